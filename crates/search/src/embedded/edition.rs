@@ -1,0 +1,113 @@
+//! Writes to one tantivy index.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use tantivy::directory::error::OpenReadError;
+use tantivy::indexer::{IndexWriterOptions, LogMergePolicy};
+use tantivy::{Index, IndexWriter, TantivyError, Term};
+
+use super::directory::Folder;
+use super::schema;
+use super::snapshot::Snapshot;
+use crate::{Change, Error};
+
+/// Taken only while documents are being written.
+const WRITER_MEMORY: usize = 32 << 20;
+
+pub struct Edition {
+    pub folder: PathBuf,
+    index: Index,
+    /// Started by the first write and dropped by a failure, which rolls back to the last commit.
+    writer: Option<IndexWriter>,
+    /// Until its first commit, every id in the edition. A rebuild would otherwise spend most of
+    /// its time deleting documents that are not there.
+    ids: Option<HashSet<i64>>,
+    damaged: Arc<AtomicBool>,
+}
+
+impl Edition {
+    pub fn create(folder: PathBuf) -> Result<Edition, Error> {
+        std::fs::create_dir_all(&folder)?;
+        let index = Index::create(Folder::open(&folder)?, schema::schema(), schema::settings())?;
+        let ids = Some(HashSet::new());
+        Ok(Edition { folder, index, writer: None, ids, damaged: Arc::default() })
+    }
+
+    pub fn open(folder: PathBuf) -> Result<Edition, Error> {
+        let index = Index::open(Folder::open(&folder)?)?;
+        Ok(Edition { folder, index, writer: None, ids: None, damaged: Arc::default() })
+    }
+
+    pub fn is_on_disk(&self) -> bool {
+        // Being unable to look is not evidence that it has gone.
+        self.folder.join("meta.json").try_exists().unwrap_or(true)
+    }
+
+    pub fn write(&mut self, changes: &[Change]) -> Result<(), Error> {
+        let writer = self.take_writer()?;
+        for change in changes {
+            let id = match change {
+                Change::Put(document) => document.id,
+                Change::Remove(id) => *id,
+            };
+            if self.ids.as_mut().is_none_or(|ids| !ids.insert(id)) {
+                writer.delete_term(Term::from_field_i64(schema::ID, id));
+            }
+            if let Change::Put(document) = change {
+                writer.add_document(schema::stored(document))?;
+            }
+        }
+        self.writer = Some(writer);
+        Ok(())
+    }
+
+    /// Makes what was written durable, and returns the view that includes it.
+    pub fn commit(&mut self) -> Result<Snapshot, Error> {
+        self.ids = None;
+        if let Some(mut writer) = self.writer.take() {
+            writer.commit().inspect_err(|error| self.note(error))?;
+            self.writer = Some(writer);
+        }
+        self.snapshot()
+    }
+
+    pub fn snapshot(&self) -> Result<Snapshot, Error> {
+        let snapshot = Snapshot::open(&self.index, Arc::clone(&self.damaged));
+        Ok(snapshot.inspect_err(|error| self.note(error))?)
+    }
+
+    /// Tells damage, which only a rebuild mends, from passing trouble such as a full disk.
+    fn note(&self, error: &TantivyError) {
+        let damaged = match error {
+            TantivyError::OpenReadError(OpenReadError::IoError { io_error, .. }) => {
+                io_error.raw_os_error().is_none()
+            }
+            TantivyError::OpenReadError(_) | TantivyError::DataCorruption(_) => true,
+            _ => false,
+        };
+        self.damaged.fetch_or(damaged, Ordering::Relaxed);
+    }
+
+    fn take_writer(&mut self) -> Result<IndexWriter, Error> {
+        if let Some(writer) = self.writer.take() {
+            return Ok(writer);
+        }
+        let options = IndexWriterOptions::builder()
+            .memory_budget_per_thread(WRITER_MEMORY)
+            .num_worker_threads(1)
+            .num_merge_threads(2)
+            .build();
+        let writer = self.index.writer_with_options(options)?;
+        // Many small commits: few segments to search, and no large one rewritten for a small one.
+        let mut policy = LogMergePolicy::default();
+        policy.set_min_layer_size(200);
+        policy.set_level_log_size(2.0);
+        policy.set_min_num_segments(5);
+        policy.set_del_docs_ratio_before_merge(0.3);
+        writer.set_merge_policy(Box::new(policy));
+        Ok(writer)
+    }
+}

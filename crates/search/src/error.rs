@@ -1,0 +1,14 @@
+//! What can go wrong with the index.
+
+/// A failure of the index. The text of a query never causes one.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("cannot use the search folder: {0}; check its permissions and the free disk space")]
+    Folder(#[from] std::io::Error),
+    #[error("the search index failed: {0}; if this goes on, run `pinloft reindex`")]
+    Index(#[from] tantivy::TantivyError),
+    #[error("the search index stopped unexpectedly: {0}; if this goes on, run `pinloft reindex`")]
+    Stopped(#[from] tokio::task::JoinError),
+    #[error("the rebuild of the search index was interrupted; run `pinloft reindex` again")]
+    NoRebuild,
+}
