@@ -88,7 +88,7 @@ impl<F: Finder> Results<'_, F> {
 
     /// The strictest clause by which the word finds anything, boosted by how rare it is in scope.
     async fn weigh(&self, word: &Word) -> Result<Option<Clause>, Error> {
-        for leeway in [Leeway::Close, Leeway::Typo] {
+        for leeway in [Leeway::Close, Leeway::Loose] {
             let clause = word.clause(leeway);
             let found = self.finder.find(&Pattern::all([clause.clone()]), COMMON).await?.len();
             if let Some(rarity) = COMMON.checked_div(found).and_then(usize::checked_ilog2) {

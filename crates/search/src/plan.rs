@@ -69,8 +69,8 @@ pub enum Leeway {
     Exact,
     /// Also other endings, and a typo in a long word.
     Close,
-    /// Also a typo in a short word.
-    Typo,
+    /// Also a typo in a short word, and longer words that start the same way.
+    Loose,
 }
 
 /// One thing that the query asks for.
@@ -109,11 +109,20 @@ impl Word {
         // A wrong digit makes another number, not a typo.
         if leeway >= Leeway::Close && self.spelled && !text.contains(char::is_numeric) {
             let stem = stem(text).unwrap_or_else(|| text.clone());
+            if leeway == Leeway::Loose && stem.chars().count() >= SHORT_WORD_CHARS {
+                any_of.push(Terms::StartingWith(stem.clone()));
+            }
             forms.extend([terms::stem_term(&stem), stem]);
-            let shortest = if leeway == Leeway::Typo { SHORT_WORD_CHARS } else { LONG_WORD_CHARS };
+            let shortest = if leeway == Leeway::Loose { SHORT_WORD_CHARS } else { LONG_WORD_CHARS };
             if length >= shortest {
                 any_of.push(Terms::Near { word: text.clone(), unfinished });
-            } else if leeway == Leeway::Typo
+                // The typo may come on top of a difference in number.
+                if leeway == Leeway::Loose && !unfinished && text.is_ascii() {
+                    let singular = text.strip_suffix('s').filter(|_| length > shortest);
+                    let word = singular.map_or_else(|| [text, "s"].concat(), str::to_owned);
+                    any_of.push(Terms::Near { word, unfinished });
+                }
+            } else if leeway == Leeway::Loose
                 && let [a, b, c] = *text.chars().collect::<Vec<_>>()
             {
                 forms.extend([[b, a, c], [a, c, b]].map(String::from_iter));

@@ -6,7 +6,6 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 
 use parking_lot::{Mutex, RwLock};
 use tantivy::TantivyError;
@@ -56,10 +55,7 @@ impl Copies {
 
     pub fn is_complete(&self) -> bool {
         let editions = self.editions.lock();
-        editions.complete
-            && editions.live.is_on_disk()
-            && self.folder.join(CURRENT).exists()
-            && !self.snapshot().damaged.load(Ordering::Relaxed)
+        editions.complete && editions.live.is_sound() && self.folder.join(CURRENT).exists()
     }
 
     pub fn apply(&self, changes: &[Change]) -> Result<(), Error> {

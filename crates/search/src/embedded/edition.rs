@@ -1,11 +1,15 @@
 //! Writes to one tantivy index.
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use tantivy::directory::error::OpenReadError;
+use tantivy::directory::{Directory, META_LOCK};
+use tantivy::error::DataCorruption;
+use tantivy::index::{SegmentComponent, SegmentMeta};
 use tantivy::indexer::{IndexWriterOptions, LogMergePolicy};
 use tantivy::{Index, IndexWriter, TantivyError, Term};
 
@@ -14,8 +18,8 @@ use super::schema;
 use super::snapshot::Snapshot;
 use crate::{Change, Error};
 
-/// Taken only while documents are being written.
-const WRITER_MEMORY: usize = 32 << 20;
+/// The least that tantivy accepts. The allocator keeps much of it after a commit.
+const WRITER_MEMORY: usize = 15_000_000;
 
 pub struct Edition {
     pub folder: PathBuf,
@@ -42,8 +46,25 @@ impl Edition {
     }
 
     pub fn is_on_disk(&self) -> bool {
+        self.has("meta.json")
+    }
+
+    /// Whether it has shown no damage, and the terms and columns of its last commit are on disk.
+    pub fn is_sound(&self) -> bool {
+        let lost = |segment: &SegmentMeta| {
+            [SegmentComponent::Terms, SegmentComponent::Postings, SegmentComponent::FastFields]
+                .into_iter()
+                .any(|component| !self.has(segment.relative_path(component)))
+        };
+        // Keeps a merge from deleting the listed files meanwhile.
+        let _lock = self.index.directory().acquire_lock(&META_LOCK);
+        let segments = self.index.searchable_segment_metas().inspect_err(|error| self.note(error));
+        !self.damaged.load(Ordering::Relaxed) && !segments.iter().flatten().any(lost)
+    }
+
+    fn has(&self, file: impl AsRef<Path>) -> bool {
         // Being unable to look is not evidence that it has gone.
-        self.folder.join("meta.json").try_exists().unwrap_or(true)
+        self.folder.join(file).try_exists().unwrap_or(true)
     }
 
     pub fn write(&mut self, changes: &[Change]) -> Result<(), Error> {
@@ -75,7 +96,10 @@ impl Edition {
     }
 
     pub fn snapshot(&self) -> Result<Snapshot, Error> {
-        let snapshot = Snapshot::open(&self.index, Arc::clone(&self.damaged));
+        // Tantivy panics on some truncated files.
+        let open = AssertUnwindSafe(|| Snapshot::open(&self.index, Arc::clone(&self.damaged)));
+        let snapshot = catch_unwind(open)
+            .unwrap_or_else(|_| Err(DataCorruption::comment_only("a file is cut short").into()));
         Ok(snapshot.inspect_err(|error| self.note(error))?)
     }
 
