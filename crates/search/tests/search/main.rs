@@ -1,0 +1,9 @@
+//! The search crate's tests. `conformance` is what every back end must pass.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing)]
+
+mod conformance;
+mod embedded;
+mod fixtures;
+mod needs_samples;
+mod text;
