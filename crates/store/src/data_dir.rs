@@ -1,0 +1,83 @@
+//! An embedded site's folder: its one owner, its format version and its layout.
+
+use std::{
+    fs::{self, DirBuilder, File, TryLockError},
+    io::Write,
+    os::unix::fs::DirBuilderExt,
+    path::{Path, PathBuf},
+};
+
+use crate::{Error, Kind, Result, Sqlite, files::unless_missing};
+
+const FORMAT: u32 = 1;
+const SHARDS: u16 = 16;
+
+/// A data directory that this process owns until the value is dropped or the process dies.
+pub struct DataDir {
+    root: PathBuf,
+    is_new: bool,
+    _lock: File,
+}
+
+impl DataDir {
+    pub fn lock(root: &Path) -> Result<Self> {
+        Self::try_lock(root).map_err(|error| match error {
+            Error::Failed(cause) => Error::Failed(format!("{}: {cause}", root.display())),
+            other => other,
+        })
+    }
+
+    fn try_lock(root: &Path) -> Result<Self> {
+        DirBuilder::new().recursive(true).mode(0o700).create(root)?;
+        let lock = File::options().create(true).append(true).open(root.join("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => {}
+            Err(TryLockError::WouldBlock) => return Err(Error::InUse(root.into())),
+            Err(TryLockError::Error(error)) => return Err(error.into()),
+        }
+        let format = unless_missing(fs::read_to_string(root.join("format")))?;
+        if let Some(format) = &format {
+            let unreadable =
+                |_| Error::Failed("the file named format does not hold a number".into());
+            let found = format.trim().parse().map_err(unreadable)?;
+            if found > FORMAT {
+                return Err(Error::NewerFormat { path: root.into(), found, known: FORMAT });
+            }
+        }
+        let dir = Self { root: root.canonicalize()?, is_new: format.is_none(), _lock: lock };
+        unless_missing(fs::remove_dir_all(dir.scratch()))?;
+        // Closed to other users even when the operator made the directory itself open to them.
+        for folder in [dir.scratch(), dir.pictures(), dir.search(), dir.root.join("shards")] {
+            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        }
+        Ok(dir)
+    }
+
+    pub fn shards(&self, kinds: &[Kind]) -> Result<Sqlite> {
+        let folder = self.root.join("shards");
+        if !self.is_new {
+            return Sqlite::open(&folder, SHARDS, kinds);
+        }
+        let shards = Sqlite::create(&folder, SHARDS, kinds)?;
+        // Written last, so that a first start that was cut short simply starts again.
+        let mut format = tempfile::NamedTempFile::new_in(self.scratch())?;
+        writeln!(format, "{FORMAT}")?;
+        format.as_file().sync_all()?;
+        format.persist(self.root.join("format")).map_err(std::io::Error::from)?;
+        File::open(&self.root)?.sync_all()?;
+        Ok(shards)
+    }
+
+    pub fn pictures(&self) -> PathBuf {
+        self.root.join("pictures")
+    }
+
+    pub fn search(&self) -> PathBuf {
+        self.root.join("search-index")
+    }
+
+    /// For uploads on their way in. Emptied at each start.
+    pub fn scratch(&self) -> PathBuf {
+        self.root.join("incoming-uploads")
+    }
+}

@@ -1,0 +1,24 @@
+use std::time::Duration;
+
+use pinloft_store::{Limits, MemoryLimits};
+
+#[tokio::test]
+async fn attempts_past_the_limit_wait_however_many_other_keys_are_tried() {
+    let limits: &dyn Limits = &MemoryLimits::default();
+    let hour = Duration::from_hours(1);
+    assert_eq!(limits.attempt("ada", 1, hour).await, Ok(()));
+    limits.refund("ada").await;
+    assert_eq!(limits.attempt("ada", 1, hour).await, Ok(()));
+    for other in 0..1000 {
+        assert_eq!(limits.attempt(&other.to_string(), 1, hour).await, Ok(()));
+    }
+    assert!(limits.attempt("ada", 1, hour).await.is_err_and(|wait| wait <= hour));
+}
+
+#[tokio::test]
+async fn a_window_that_has_ended_counts_from_nothing() {
+    let limits: &dyn Limits = &MemoryLimits::default();
+    for _ in 0..3 {
+        assert_eq!(limits.attempt("ada", 1, Duration::ZERO).await, Ok(()));
+    }
+}

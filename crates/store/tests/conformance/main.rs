@@ -1,0 +1,32 @@
+//! One suite for each storage trait, run against every back end.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing)]
+
+mod data_dir;
+mod feeds;
+mod files;
+mod ids;
+mod limits;
+mod notes;
+mod outbox;
+mod shards;
+
+/// Declares each named `async fn(Store)` as a test on SQLite and on MySQL.
+macro_rules! on_every_back_end {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test(flavor = "multi_thread")]
+            async fn $test() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$test(crate::notes::on_sqlite(folder.path())).await;
+            })*
+        }
+        mod needs_mysql {
+            $(#[tokio::test(flavor = "multi_thread")]
+            #[ignore = "needs MySQL"]
+            async fn $test() {
+                super::$test(crate::notes::on_mysql().await).await;
+            })*
+        }
+    };
+}
+use on_every_back_end;
