@@ -1,0 +1,170 @@
+//! Making, changing and ordering boards.
+
+use pinloft_store::{Id, Time, Tx};
+
+use super::State;
+use crate::{
+    Board, BoardView, Error, Member, Pin, Result, Role, Site, ordering,
+    schema::USER_BOARDS,
+    slugs::{self, SameName},
+    tasks::{Task, Urgent},
+    text,
+};
+
+const MOST_BOARDS: u64 = 10_000;
+
+#[derive(Default)]
+pub struct NewBoard {
+    pub name: String,
+    pub description: String,
+    pub secret: bool,
+}
+
+/// `None` leaves a field as it is.
+#[derive(Default)]
+pub struct BoardEdit {
+    pub name: Option<String>,
+    pub description: Option<String>,
+    pub secret: Option<bool>,
+    pub archived: Option<bool>,
+    /// `Some(None)` goes back to showing the first pins.
+    pub cover: Option<Option<Id<Pin>>>,
+}
+
+pub(super) fn checked_name(name: &str) -> Result<String> {
+    text::required("name", text::line("name", name, 180)?)
+}
+
+fn checked_description(description: &str) -> Result<String> {
+    text::paragraph("description", description, 500)
+}
+
+/// The one way to change a stored board. It keeps the slug, the search index and the board's pins
+/// in step, and gives the task to attend to if the pins must be visited.
+pub(crate) fn change_board(
+    tx: &mut Tx<'_>,
+    id: Id<Board>,
+    change: impl FnOnce(&mut Tx<'_>, &mut Board) -> Result<()>,
+) -> Result<Option<Urgent>> {
+    let before = tx.get(id)?.ok_or(Error::NO_BOARD)?;
+    let mut board = before.clone();
+    change(tx, &mut board)?;
+    let restored = board.state == State::Live && before.state != State::Live;
+    let needs_slug = restored || board.name != before.name;
+    if needs_slug {
+        let same = if restored { SameName::Allow } else { SameName::Refuse };
+        board.slug = slugs::choose(tx, board.owner.any(), &board.name, Some(id), same)?;
+    }
+    let affects_pins = (board.secret, board.state) != (before.secret, before.state);
+    board.revision += u32::from(affects_pins);
+    // A link given out for one spell of secrecy must not come back to life in the next.
+    board.guest_secret.take_if(|_| !board.secret);
+    let board = tx.put(id, board)?;
+    if needs_slug {
+        slugs::register(tx, &board)?;
+    }
+    tx.enqueue(&Task::Index(id.any()))?;
+    affects_pins.then(|| Task::SettleBoard(id).urgent(tx)).transpose()
+}
+
+impl Site {
+    pub(crate) async fn change_board(
+        &self,
+        id: Id<Board>,
+        change: impl Fn(&mut Tx<'_>, &mut Board) -> Result<()> + Send + 'static,
+    ) -> Result<()> {
+        if let Some(task) =
+            self.store.write(id.shard(), move |tx| change_board(tx, id, &change)).await?
+        {
+            self.attend(task).await;
+        }
+        Ok(())
+    }
+}
+
+impl Member {
+    pub async fn create_board(&self, new: NewBoard) -> Result<BoardView> {
+        let (name, description) =
+            (checked_name(&new.name)?, checked_description(&new.description)?);
+        let owner = self.id();
+        let create = move |tx: &mut Tx<'_>| {
+            if tx.count(USER_BOARDS, owner)? >= MOST_BOARDS {
+                return Err(Error::Invalid(format!(
+                    "One person can have up to {MOST_BOARDS} boards."
+                )));
+            }
+            let created = Time::now();
+            let slug = slugs::choose::<Board>(tx, owner.any(), &name, None, SameName::Refuse)?;
+            let board = tx.insert(Board {
+                owner,
+                name: name.clone(),
+                slug,
+                description: description.clone(),
+                secret: new.secret,
+                archived: false,
+                created,
+                cover: None,
+                position: ordering::top(created),
+                state: State::Live,
+                revision: 0,
+                members: Vec::new(),
+                guest_secret: None,
+            })?;
+            slugs::register(tx, &board)?;
+            tx.enqueue(&Task::Index(board.id.any()))?;
+            Ok(board.id)
+        };
+        self.board(self.store().write(owner.shard(), create).await?).await
+    }
+
+    pub async fn edit_board(&self, id: Id<Board>, edit: BoardEdit) -> Result<BoardView> {
+        self.own_board(id).await?;
+        let name = edit.name.as_deref().map(checked_name).transpose()?;
+        let description = edit.description.as_deref().map(checked_description).transpose()?;
+        if let Some(Some(cover)) = edit.cover
+            && self.pin(cover).await?.board.id != id
+        {
+            return Err(Error::invalid("The cover must be one of the board's own pins."));
+        }
+        let change = move |_: &mut Tx<'_>, board: &mut Board| {
+            text::replace(&mut board.name, &name);
+            text::replace(&mut board.description, &description);
+            text::replace(&mut board.secret, &edit.secret);
+            text::replace(&mut board.archived, &edit.archived);
+            text::replace(&mut board.cover, &edit.cover);
+            Ok(())
+        };
+        self.site.change_board(id, change).await?;
+        self.board(id).await
+    }
+
+    /// Puts one of the boards on one's profile right after another, or first.
+    pub async fn reorder_board(&self, id: Id<Board>, after: Option<Id<Board>>) -> Result<()> {
+        self.open_board(id).await?;
+        let me = self.id();
+        for (id, position) in ordering::place(self.store(), (USER_BOARDS, me), id, after).await? {
+            let place = move |board: &mut Board| match board
+                .members
+                .iter_mut()
+                .find(|member| member.user == me)
+            {
+                Some(member) => member.position = member.position.and(Some(position)),
+                None if board.owner == me => board.position = position,
+                None => {}
+            };
+            self.store().write(id.shard(), move |tx| tx.update(id, place)).await?;
+        }
+        Ok(())
+    }
+
+    pub(crate) async fn own_board(&self, id: Id<Board>) -> Result<BoardView> {
+        let board = Some(self.board(id).await?).filter(|board| board.role == Role::Owner);
+        board.ok_or(Error::Forbidden("Only the board's owner can do that."))
+    }
+
+    /// A board that this member may add to.
+    pub(crate) async fn open_board(&self, id: Id<Board>) -> Result<BoardView> {
+        let board = Some(self.board(id).await?).filter(|board| board.role.may_add());
+        board.ok_or(Error::Forbidden("Only the board's owner and members can do that."))
+    }
+}

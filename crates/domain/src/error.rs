@@ -1,0 +1,74 @@
+//! Why an operation was not carried out, in words for the person who asked.
+
+use std::time::Duration;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+#[derive(Debug, Clone, thiserror::Error)]
+pub enum Error {
+    /// Also the answer for anything that exists but is hidden from the asker.
+    #[error("{0} not found.")]
+    NotFound(&'static str),
+    #[error("Sign in first.")]
+    SignInRequired,
+    #[error("That username or password is wrong.")]
+    WrongPassword,
+    #[error("{0}")]
+    Forbidden(&'static str),
+    #[error("{0}")]
+    Invalid(String),
+    #[error("{0}")]
+    Conflict(String),
+    #[error("Too many attempts. Try again in {} minutes.", .0.as_secs() / 60 + 1)]
+    TooManyAttempts(Duration),
+    #[error(transparent)]
+    Store(#[from] pinloft_store::Error),
+    /// Our fault, not the asker's. The text is for the log.
+    #[error("{0}")]
+    Internal(String),
+}
+
+impl Error {
+    pub(crate) const NO_PIN: Self = Self::NotFound("Pin");
+    pub(crate) const NO_BOARD: Self = Self::NotFound("Board");
+    pub(crate) const NO_SECTION: Self = Self::NotFound("Section");
+    pub(crate) const NO_USER: Self = Self::NotFound("User");
+    pub(crate) const NO_COMMENT: Self = Self::NotFound("Comment");
+    pub(crate) const NO_PICTURE: Self = Self::NotFound("Picture");
+
+    pub(crate) fn invalid(message: impl Into<String>) -> Self {
+        Self::Invalid(message.into())
+    }
+
+    pub(crate) fn internal(cause: impl std::fmt::Display) -> Self {
+        Self::Internal(cause.to_string())
+    }
+}
+
+impl From<std::io::Error> for Error {
+    fn from(error: std::io::Error) -> Self {
+        Self::Store(error.into())
+    }
+}
+
+impl From<tokio::task::JoinError> for Error {
+    fn from(error: tokio::task::JoinError) -> Self {
+        Self::internal(error)
+    }
+}
+
+impl From<pinloft_media::Error> for Error {
+    fn from(error: pinloft_media::Error) -> Self {
+        if error.is_input_fault() {
+            Self::Invalid(error.to_string())
+        } else {
+            Self::internal(error)
+        }
+    }
+}
+
+impl From<pinloft_search::Error> for Error {
+    fn from(error: pinloft_search::Error) -> Self {
+        Self::Store(pinloft_store::Error::Unavailable(error.to_string()))
+    }
+}

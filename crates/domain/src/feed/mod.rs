@@ -1,0 +1,83 @@
+//! The home feed. Its list only proposes pins: each is checked against the reader's follows and
+//! the visibility rule when it is read.
+
+mod build;
+mod publish;
+mod rank;
+
+use std::collections::HashSet;
+
+use pinloft_store::{Id, Time};
+
+use self::rank::Ranked;
+use crate::{Member, Page, Paging, PinView, Result, paging::bookmark};
+
+pub struct Home {
+    pub source: HomeSource,
+    pub pins: Page<PinView>,
+}
+
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub enum HomeSource {
+    Following,
+    /// For someone who has never followed anyone.
+    Explore,
+}
+
+/// Keeps a picture from coming twice on one page.
+pub(crate) fn each_picture_once() -> impl FnMut(&PinView) -> bool {
+    let mut seen = HashSet::new();
+    move |pin| seen.insert(pin.picture.digest)
+}
+
+impl Member {
+    pub async fn home(&self, paging: &Paging) -> Result<Home> {
+        // A bookmark goes on with the list that it came from, even after a first follow.
+        if !self.user.has_followed || matches!(paging.cursor::<2>(), Ok(Some(_))) {
+            return Ok(Home { source: HomeSource::Explore, pins: self.explore(paging).await? });
+        }
+        Ok(Home { source: HomeSource::Following, pins: self.feed(paging).await? })
+    }
+
+    /// The bookmark fixes which entries count, so pins that arrive later shift nothing.
+    async fn feed(&self, paging: &Paging) -> Result<Page<PinView>> {
+        let cursor = paging.cursor()?;
+        let mut feed = self.site.feed_of(self.id()).await?;
+        let mut pulled =
+            self.site.pull(&feed.pulled, cursor.map(|[_, pulled, ..]| Time(pulled))).await?;
+        let latest = |entries: &[pinloft_store::FeedEntry]| {
+            entries.iter().map(|entry| entry.arrived.0).max().unwrap_or(0)
+        };
+        let [pushed_by, pulled_by, rank, pin] =
+            cursor.unwrap_or([latest(&feed.entries), latest(&pulled), i64::MAX, i64::MAX]);
+        feed.entries.retain(|entry| entry.arrived.0 <= pushed_by);
+        feed.entries.append(&mut pulled);
+        let ranked = &rank::rank(feed.entries);
+        let next = |after: Option<Ranked>, limit: u16| async move {
+            let after = after.unwrap_or(Ranked { rank, pin });
+            let start = ranked.partition_point(|&entry| entry >= after);
+            Ok(ranked.iter().skip(start).take(limit.into()).copied().collect())
+        };
+        let mark = |last: Ranked| bookmark([pushed_by, pulled_by, last.rank, last.pin]);
+        paging.fill(next, |entries| self.followed_pins(entries), each_picture_once(), mark).await
+    }
+
+    async fn followed_pins(&self, entries: Vec<Ranked>) -> Result<Vec<Option<PinView>>> {
+        let pins = self.pins(entries.iter().map(|entry| Id::from_raw(entry.pin)).collect()).await?;
+        let boards: Vec<_> = pins.iter().flatten().map(|pin| &pin.board).collect();
+        let mut followed = self.follows_boards(&boards).await?;
+        if followed.contains(&false) {
+            let authors: Vec<_> = pins.iter().flatten().map(|pin| &pin.author).collect();
+            let by_author = self.follows_through(&boards, &authors).await?;
+            followed
+                .iter_mut()
+                .zip(by_author)
+                .for_each(|(followed, by_author)| *followed |= by_author);
+        }
+        let mut followed = followed.into_iter();
+        Ok(pins
+            .into_iter()
+            .map(|pin| pin.filter(|pin| followed.next() == Some(true) && !pin.is_mine))
+            .collect())
+    }
+}

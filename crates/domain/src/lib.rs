@@ -1,0 +1,55 @@
+//! What Pinloft does, one folder per feature.
+//!
+//! Every operation starts from whoever is asking: a [`Viewer`] may look, a [`Member`] may also
+//! change things, and the [`Site`] itself acts for the operator.
+
+mod boards;
+mod comments;
+mod error;
+mod feed;
+mod follows;
+mod likes;
+mod notifications;
+mod ordering;
+mod paging;
+mod people;
+mod pictures;
+mod pins;
+mod schema;
+mod search;
+mod secret;
+mod settings;
+mod site;
+mod slugs;
+mod tasks;
+mod text;
+mod trash;
+mod viewer;
+mod visibility;
+
+pub use boards::{
+    Board, BoardCard, BoardEdit, BoardFilter, Collaborator, NewBoard, Role, Section, SectionCard,
+};
+pub use comments::{Comment, CommentView};
+pub use error::{Error, Result};
+pub use feed::{Home, HomeSource};
+pub use follows::FollowCounts;
+pub use notifications::{Happening, Notification};
+pub use paging::{Page, Paging};
+pub use people::{
+    Admission, Credential, CredentialKind, Email, NewAccount, Password, Profile, ProfileEdit,
+    RESERVED_USERNAMES, SIGN_IN_LASTS, User, Username, mentions,
+};
+pub use pictures::{Image, Picture, PictureFile, PictureUse, Variant};
+pub use pinloft_media::{MAX_FILE_BYTES, Size};
+pub use pinloft_search::hashtags;
+pub use pinloft_store::{Id, Stored, Time};
+pub use pins::{Destination, Pin, PinCounts, PinEdit, PinText};
+pub use schema::KINDS;
+pub use search::{Suggestions, Within};
+pub use settings::Settings;
+pub use site::{Parts, Site};
+pub use tasks::ParkedTask;
+pub use trash::{TRASH_LASTS, Trashed, TrashedItem};
+pub use viewer::{Member, Viewer};
+pub use visibility::{BoardView, Person, PinView};

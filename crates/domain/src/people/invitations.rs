@@ -1,0 +1,119 @@
+//! The ways in: the set-up link, invitations, and open sign-up.
+
+use std::time::Duration;
+
+use pinloft_store::{Shard, Time, Tx};
+use serde::{Deserialize, Serialize};
+
+use crate::{Error, Member, Result, Settings, Site, secret, settings::SETTINGS};
+
+const INVITATION_LASTS: Duration = Duration::from_hours(14 * 24);
+const SET_UP: &str = "set-up";
+
+/// On what ground someone may sign up.
+#[derive(Debug, Copy, Clone, PartialEq, Eq)]
+pub enum Admission {
+    /// They become the admin.
+    SetUp,
+    Invitation,
+    Open,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+enum SetUp {
+    Waiting { hash: String },
+    Done,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Invitation {
+    expires: Time,
+}
+
+fn invitation_key(secret: &str) -> String {
+    format!("invitation/{}", secret::hash(secret))
+}
+
+fn decide(
+    secret: Option<&str>,
+    set_up: Option<&SetUp>,
+    invitation: Option<&Invitation>,
+    settings: Settings,
+) -> Result<Admission> {
+    match (secret, set_up, invitation) {
+        (Some(secret), Some(SetUp::Waiting { hash }), _) if *hash == secret::hash(secret) => {
+            Ok(Admission::SetUp)
+        }
+        (_, _, Some(invitation)) if invitation.expires > Time::now() => Ok(Admission::Invitation),
+        (Some(_), ..) => {
+            Err(Error::Forbidden("This link has been used or has expired. Ask for a new one."))
+        }
+        (None, ..) if settings.open_sign_up => Ok(Admission::Open),
+        (None, ..) => {
+            Err(Error::Forbidden("This site is by invitation. Ask its admin for a link."))
+        }
+    }
+}
+
+/// Uses up the link, in the directory transaction that makes the account.
+pub(super) fn admit(tx: &mut Tx<'_>, secret: Option<&str>) -> Result<Admission> {
+    let key = invitation_key(secret.unwrap_or_default());
+    let (set_up, invitation) = (tx.name(SET_UP)?, tx.name(&key)?);
+    let admission = decide(
+        secret,
+        set_up.as_ref(),
+        invitation.as_ref(),
+        tx.name(SETTINGS)?.unwrap_or_default(),
+    )?;
+    if admission == Admission::Invitation {
+        tx.free_name(&key)?;
+    }
+    Ok(admission)
+}
+
+/// Once there is an admin, no set-up link works again.
+pub(super) fn end_set_up(tx: &mut Tx<'_>) -> Result<()> {
+    Ok(tx.set_name(SET_UP, &SetUp::Done)?)
+}
+
+impl Site {
+    /// A new secret for the set-up link, in place of any earlier one. `None` once there is an admin.
+    pub async fn set_up_secret(&self) -> Result<Option<String>> {
+        let renew = |tx: &mut Tx<'_>| {
+            if matches!(tx.name(SET_UP)?, Some(SetUp::Done)) {
+                return Ok(None);
+            }
+            let secret = secret::generate();
+            tx.set_name(SET_UP, &SetUp::Waiting { hash: secret::hash(&secret) })?;
+            Ok(Some(secret))
+        };
+        self.store.write(Shard::DIRECTORY, renew).await
+    }
+
+    pub async fn needs_set_up(&self) -> Result<bool> {
+        Ok(!matches!(
+            self.store.name(Shard::DIRECTORY, SET_UP).await?.as_deref(),
+            Some(SetUp::Done)
+        ))
+    }
+
+    /// Whether someone with this link, or with none, may sign up now.
+    pub async fn admission(&self, secret: Option<&str>) -> Result<Admission> {
+        let set_up = self.store.name(Shard::DIRECTORY, SET_UP).await?;
+        let invitation =
+            self.store.name(Shard::DIRECTORY, &invitation_key(secret.unwrap_or_default())).await?;
+        decide(secret, set_up.as_deref(), invitation.as_deref(), self.settings().await?)
+    }
+}
+
+impl Member {
+    /// The secret of a link that admits one person within 14 days. It cannot be read again.
+    pub async fn invite_to_site(&self) -> Result<String> {
+        self.require_admin()?;
+        let secret = secret::generate();
+        let (key, invitation) =
+            (invitation_key(&secret), Invitation { expires: Time::now() + INVITATION_LASTS });
+        self.store().write(Shard::DIRECTORY, move |tx| tx.claim_name(&key, &invitation)).await?;
+        Ok(secret)
+    }
+}

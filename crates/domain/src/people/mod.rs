@@ -1,0 +1,50 @@
+//! People: their accounts, how they prove who they are, and their profiles.
+
+mod credentials;
+mod invitations;
+mod names;
+mod passwords;
+mod profile;
+mod sign_in;
+mod sign_up;
+
+use pinloft_store::{Id, Kind, Object, Shard, Time};
+use serde::{Deserialize, Serialize};
+
+pub use self::{
+    credentials::{Credential, CredentialKind, SIGN_IN_LASTS},
+    invitations::Admission,
+    names::{Email, RESERVED_USERNAMES, Username, mentions},
+    passwords::Password,
+    profile::{Profile, ProfileEdit},
+    sign_up::NewAccount,
+};
+use crate::{Result, Site, schema};
+
+/// An account exists once the directory gives its username to this object.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct User {
+    pub(crate) profile: Profile,
+    pub(crate) email: Email,
+    pub(crate) password_hash: Option<String>,
+    pub(crate) admin: bool,
+    /// How many people they block. Nearly always none, which spares the visibility rule a lookup.
+    pub(crate) blocks: u64,
+    pub(crate) has_followed: bool,
+    pub(crate) notices_read: Time,
+}
+
+impl Object for User {
+    const KIND: Kind = schema::USER;
+}
+
+impl Site {
+    /// `key` is a username's or an email's.
+    pub(crate) async fn find_user(&self, key: &str) -> Result<Option<Id<User>>> {
+        Ok(self.store.name(Shard::DIRECTORY, key).await?.as_deref().copied())
+    }
+
+    pub(crate) async fn has_account(&self, user: &pinloft_store::Stored<User>) -> Result<bool> {
+        Ok(self.find_user(&Username::key(user.profile.username.as_str())).await? == Some(user.id))
+    }
+}

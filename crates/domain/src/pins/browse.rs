@@ -1,0 +1,84 @@
+//! Listing pins, and what is shown beside one.
+
+use pinloft_store::{Entry, Id};
+
+use crate::{
+    BoardView, Member, Page, Paging, Person, PinView, Result, Section, Viewer,
+    paging::ids,
+    schema::{
+        BOARD_PINS, PIN_LIKES, PIN_REPLIES, PIN_THREADS, PUBLISHED, REPINS, SHELF_PINS, USER_PINS,
+        USER_SAVES,
+    },
+};
+
+pub struct PinCounts {
+    /// Repins on public boards.
+    pub saves: u64,
+    pub likes: u64,
+    pub comments: u64,
+}
+
+impl Viewer {
+    /// All of a board's pins, in a section or not.
+    pub async fn board_pins(&self, board: &BoardView, paging: &Paging) -> Result<Page<PinView>> {
+        let keep = |pin: &PinView| pin.board.id == board.id;
+        paging.through(self.store(), (BOARD_PINS, board.id), |ids| self.pins(ids), keep).await
+    }
+
+    /// The pins of one section, or those of the board that are in none.
+    pub async fn section_pins(
+        &self,
+        board: &BoardView,
+        section: Option<Id<Section>>,
+        paging: &Paging,
+    ) -> Result<Page<PinView>> {
+        let shelf = match section {
+            Some(section) => self.section(board, section).await?.id.any(),
+            None => board.id.any(),
+        };
+        let keep = |pin: &PinView| pin.board.id == board.id && pin.section == section;
+        paging.through(self.store(), (SHELF_PINS, shelf), |ids| self.pins(ids), keep).await
+    }
+
+    /// Newest first: all of one's own pins, or the public pins of someone else.
+    pub async fn pins_of(&self, person: &Person, paging: &Paging) -> Result<Page<PinView>> {
+        let list = if self.is(person.id()) { USER_PINS } else { PUBLISHED };
+        let keep = |pin: &PinView| pin.author.id() == person.id();
+        paging.through(self.store(), (list, person.id()), |ids| self.pins(ids), keep).await
+    }
+
+    pub async fn pin_counts(&self, pin: &PinView) -> Result<PinCounts> {
+        let store = self.store();
+        Ok(PinCounts {
+            saves: store.count(REPINS, pin.id).await?,
+            likes: store.count(PIN_LIKES, pin.id).await?,
+            comments: store.count(PIN_THREADS, pin.id).await?
+                + store.count(PIN_REPLIES, pin.id).await?,
+        })
+    }
+
+    /// For each pin, the pin that it was saved from, if that is still there and not secret.
+    pub async fn sources(&self, pins: &[PinView]) -> Result<Vec<Option<PinView>>> {
+        let wanted = pins.iter().filter_map(|pin| Some(pin.source?.pin)).collect();
+        let mut found = self.pins(wanted).await?.into_iter();
+        let source = |pin: &PinView| {
+            pin.source.and_then(|_| found.next().flatten()).filter(|source| !source.board.secret)
+        };
+        Ok(pins.iter().map(source).collect())
+    }
+}
+
+impl Member {
+    /// This member's own pins of the same picture, for "already saved to".
+    pub async fn already_saved(&self, pin: &PinView) -> Result<Vec<PinView>> {
+        let digest = pin.picture.digest;
+        let mut same = self.store().page(USER_SAVES, self.id(), Entry::above(digest), 20).await?;
+        same.retain(|entry| entry.sequence == digest);
+        Ok(self.pins(ids(&same)).await?.into_iter().flatten().collect())
+    }
+
+    /// Secret ones included, so it is nobody else's to see.
+    pub async fn pin_count(&self) -> Result<u64> {
+        Ok(self.store().count(USER_PINS, self.id()).await?)
+    }
+}

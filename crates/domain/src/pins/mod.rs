@@ -1,0 +1,125 @@
+//! Pins: a picture with its words, on one board.
+
+mod arrange;
+mod browse;
+mod change;
+mod create;
+mod edit;
+mod settle;
+
+use pinloft_store::{Id, Kind, Link, Object, Time};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::change::Outcome;
+pub use self::{
+    browse::PinCounts,
+    create::{Destination, PinText},
+    edit::PinEdit,
+};
+use crate::{
+    Board, Picture, Section, User,
+    boards::State,
+    schema::{
+        self, BOARD_PINS, NOTICES, PUBLISHED, REPINS, SHELF_PINS, TRASH, USER_PINS, USER_SAVES,
+    },
+};
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Pin {
+    pub(crate) author: Id<User>,
+    pub(crate) board: Id<Board>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub section: Option<Id<Section>>,
+    pub picture: Picture,
+    pub text: PinText,
+    pub created: Time,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub comments_off: bool,
+    pub(crate) position: i64,
+    pub(crate) told: BoardFacts,
+    /// Shown only through the visibility rule, since the source may have become secret.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) source: Option<Source>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) trashed: Option<Trashing>,
+}
+
+/// What a pin was last told of its board. It decides which lists and counts the pin is in, and
+/// never who may see it.
+#[derive(Copy, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct BoardFacts {
+    pub owner: Id<User>,
+    pub standing: Standing,
+    pub revision: u32,
+}
+
+#[derive(Copy, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Standing {
+    Public,
+    Secret,
+    Deleted,
+}
+
+impl Board {
+    pub(crate) fn facts(&self) -> BoardFacts {
+        let standing = match (self.state, self.secret) {
+            (State::Live, false) => Standing::Public,
+            (State::Live, true) => Standing::Secret,
+            _ => Standing::Deleted,
+        };
+        BoardFacts { owner: self.owner, standing, revision: self.revision }
+    }
+}
+
+#[derive(Copy, Clone, Serialize, Deserialize)]
+pub(crate) struct Source {
+    pub pin: Id<Pin>,
+    pub author: Id<User>,
+}
+
+#[derive(Copy, Clone, Serialize, Deserialize)]
+pub(crate) struct Trashing {
+    pub by: Id<User>,
+    pub at: Time,
+}
+
+impl Pin {
+    pub(crate) fn shelf(&self) -> Id<pinloft_store::Any> {
+        self.section.map_or(self.board.any(), Id::any)
+    }
+
+    /// The people whose followers get this pin.
+    pub(crate) fn publishers(&self) -> impl Iterator<Item = Id<User>> {
+        let owner = Some(self.told.owner).filter(|&owner| owner != self.author);
+        std::iter::once(self.author).chain(owner).filter(|_| self.told.standing == Standing::Public)
+    }
+}
+
+impl Object for Pin {
+    const KIND: Kind = schema::PIN;
+
+    fn links(&self, id: Id<Self>) -> Vec<Link> {
+        if let Some(Trashing { by, at }) = self.trashed {
+            return vec![TRASH.link(by, id.any(), at.0)];
+        }
+        let time = self.created.0;
+        let mut links = vec![
+            BOARD_PINS.link(self.board, id, self.position),
+            SHELF_PINS.link(self.shelf(), id, self.position),
+        ];
+        if self.told.standing != Standing::Deleted {
+            links.extend([
+                USER_PINS.link(self.author, id, time),
+                USER_SAVES.link(self.author, id, self.picture.digest),
+            ]);
+        }
+        links.extend(self.publishers().map(|person| PUBLISHED.link(person, id, time)));
+        if let Some(source) = self.source.filter(|_| self.told.standing == Standing::Public) {
+            links.push(REPINS.link(source.pin, id, time));
+            links.extend(
+                (source.author != self.author).then(|| NOTICES.link(source.author, id.any(), time)),
+            );
+        }
+        links
+    }
+}

@@ -1,0 +1,110 @@
+//! The part of an address that names a board or a section. A former one keeps leading to its
+//! object until another takes it.
+
+use pinloft_store::{Any, Id, Object, Store, Stored, Tx};
+use unicode_normalization::{UnicodeNormalization, char::is_combining_mark};
+
+use crate::{Error, Result};
+
+const LONGEST: usize = 60;
+
+pub(crate) trait Named: Object {
+    const NOUN: &str;
+
+    fn parent(&self) -> Id<Any>;
+
+    /// Its name and slug, while it is in use.
+    fn claim(&self) -> Option<(&str, &str)>;
+}
+
+pub(crate) enum SameName {
+    Refuse,
+    Allow,
+}
+
+/// Letters and digits of any script, joined by hyphens. Never an underscore or a dot: addresses
+/// with those are the site's own.
+fn slug(name: &str) -> String {
+    let name: String = name.nfkc().filter(|c| !matches!(c, '\'' | '’')).take(LONGEST).collect();
+    let name = name.to_lowercase();
+    let words = name.split(|c: char| !c.is_alphanumeric() && !is_combining_mark(c));
+    words.filter(|word| word.chars().any(char::is_alphanumeric)).collect::<Vec<_>>().join("-")
+}
+
+pub(crate) fn same_name(a: &str, b: &str) -> bool {
+    a.to_lowercase().nfc().eq(b.to_lowercase().nfc())
+}
+
+fn key(parent: Id<Any>, slug: &str) -> String {
+    format!("slug/{parent}/{slug}")
+}
+
+/// A slug for `name` that nothing under `parent` is using, apart from `own`.
+pub(crate) fn choose<T: Named>(
+    tx: &mut Tx<'_>,
+    parent: Id<Any>,
+    name: &str,
+    own: Option<Id<T>>,
+    same: SameName,
+) -> Result<String> {
+    let base = Some(slug(name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| T::NOUN.into());
+    let (mut candidate, mut number) = (base.clone(), 1);
+    loop {
+        let holder = tx.name::<Id<T>>(&key(parent, &candidate))?.filter(|&id| Some(id) != own);
+        let holder = holder.map(|id| tx.get(id)).transpose()?.flatten();
+        let claim = holder.as_ref().filter(|holder| holder.parent() == parent).and_then(T::claim);
+        let Some((taken, _)) = claim.filter(|&(_, slug)| slug == candidate) else {
+            return Ok(candidate);
+        };
+        if matches!(same, SameName::Refuse) && same_name(taken, name) {
+            return Err(Error::Conflict(format!(
+                "There is already a {} named “{taken}”.",
+                T::NOUN
+            )));
+        }
+        number += 1;
+        candidate = format!("{base}-{number}");
+    }
+}
+
+pub(crate) fn register<T: Named>(tx: &mut Tx<'_>, object: &Stored<T>) -> Result<()> {
+    let Some((_, slug)) = object.claim() else { return Ok(()) };
+    Ok(tx.set_name(&key(object.parent(), slug), &object.id)?)
+}
+
+/// Forgets a removed object's slug, unless another has taken it.
+pub(crate) fn forget<T: Named>(
+    tx: &mut Tx<'_>,
+    parent: Id<Any>,
+    slug: &str,
+    id: Id<T>,
+) -> Result<()> {
+    if tx.name(&key(parent, slug))? == Some(id) {
+        tx.free_name(&key(parent, slug))?;
+    }
+    Ok(())
+}
+
+pub(crate) async fn find<T: Named>(
+    store: &Store,
+    parent: Id<Any>,
+    slug: &str,
+) -> Result<Option<Id<T>>> {
+    let slug: String = slug.to_lowercase().nfc().collect();
+    Ok(store.name(parent.shard(), &key(parent, &slug)).await?.as_deref().copied())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_slug_keeps_every_script_and_no_punctuation() {
+        for (name, slug) in [
+            ("Ada's  Kitchen_ideas / 2.0", "adas-kitchen-ideas-2-0"),
+            ("Phở Bò", "phở-bò"),
+            ("हिन्दी", "हिन्दी"),
+            ("../❤️", ""),
+        ] {
+            assert_eq!(super::slug(name), slug);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Loading what the rule needs, in a few batches whatever the number of items. If any of it cannot
+//! be read, the answer is an error and nothing is shown.
+
+use pinloft_store::{Id, Object, Store, Stored};
+
+use super::{
+    BoardView, Person, PinView, Place,
+    rule::{Asker, Subject, may_see},
+};
+use crate::{Board, Error, Pin, Result, User, Username, Viewer, schema::BLOCKED};
+
+/// Objects that were loaded once each, however often they were named.
+pub(crate) struct ById<T>(Vec<Stored<T>>);
+
+impl<T: Object> ById<T> {
+    pub async fn load(store: &Store, mut ids: Vec<Id<T>>) -> Result<Self> {
+        ids.sort_unstable();
+        ids.dedup();
+        Ok(Self(store.get_many(&ids).await?.into_iter().flatten().collect()))
+    }
+
+    pub fn get(&self, id: Id<T>) -> Option<&Stored<T>> {
+        self.0.get(self.0.binary_search_by_key(&id, |object| object.id).ok()?)
+    }
+
+    pub fn all(&self) -> &[Stored<T>] {
+        &self.0
+    }
+}
+
+struct Sight<'a> {
+    viewer: &'a Viewer,
+    users: ById<User>,
+    blocked: Vec<Id<User>>,
+    place: Place,
+}
+
+impl Sight<'_> {
+    /// `None` if hidden, else whether a stranger may see it too.
+    fn judge(&self, subject: Subject<'_>) -> Option<bool> {
+        let site_requires_sign_in = self.viewer.settings.require_sign_in;
+        let stranger = Asker {
+            user: None,
+            guest_keys: &[],
+            blocked: &[],
+            site_requires_sign_in,
+            place: Place::Site,
+        };
+        let (user, guest_keys) = (self.viewer.user_id(), &self.viewer.guest_keys);
+        let asker =
+            Asker { user, guest_keys, blocked: &self.blocked, place: self.place, ..stranger };
+        may_see(&asker, subject).then(|| may_see(&stranger, subject))
+    }
+
+    fn named(&self, id: Id<User>) -> Option<Person> {
+        self.users.get(id).cloned().map(Person)
+    }
+
+    fn board(&self, board: &Stored<Board>, is_public: bool) -> Option<BoardView> {
+        let role = board.role(self.viewer.user_id());
+        Some(BoardView { owner: self.named(board.owner)?, board: board.clone(), role, is_public })
+    }
+}
+
+impl Viewer {
+    async fn sight(&self, people: Vec<Id<User>>, place: Place) -> Result<Sight<'_>> {
+        let users = ById::load(self.store(), people).await?;
+        let mut pairs = Vec::new();
+        if let Some(me) = &self.user {
+            for other in users.all().iter().filter(|other| other.id != me.id) {
+                pairs.extend((me.blocks > 0).then_some((me.id, other.id)));
+                pairs.extend((other.blocks > 0).then_some((other.id, me.id)));
+            }
+        }
+        let blocks = self.store().edges(BLOCKED, &pairs).await?;
+        let other = |(&(from, to), block): (&(_, _), Option<i64>)| {
+            block.map(|_| if self.is(from) { to } else { from })
+        };
+        let blocked = pairs.iter().zip(blocks).filter_map(other).collect();
+        Ok(Sight { viewer: self, users, blocked, place })
+    }
+
+    pub(crate) async fn people(&self, ids: Vec<Id<User>>) -> Result<Vec<Option<Person>>> {
+        let sight = self.sight(ids.clone(), Place::Site).await?;
+        Ok(ids
+            .iter()
+            .map(|&id| sight.judge(Subject::Person(id)).and_then(|_| sight.named(id)))
+            .collect())
+    }
+
+    pub(crate) async fn boards(&self, ids: Vec<Id<Board>>) -> Result<Vec<Option<BoardView>>> {
+        self.boards_in(Place::Site, ids).await
+    }
+
+    pub(crate) async fn boards_in(
+        &self,
+        place: Place,
+        ids: Vec<Id<Board>>,
+    ) -> Result<Vec<Option<BoardView>>> {
+        let boards = self.store().get_many(&ids).await?;
+        let sight =
+            self.sight(boards.iter().flatten().map(|board| board.owner).collect(), place).await?;
+        let view = |board: Stored<Board>| sight.board(&board, sight.judge(Subject::Board(&board))?);
+        Ok(boards.into_iter().map(|board| board.and_then(view)).collect())
+    }
+
+    pub(crate) async fn pins(&self, ids: Vec<Id<Pin>>) -> Result<Vec<Option<PinView>>> {
+        self.pins_in(Place::Site, ids).await
+    }
+
+    pub(crate) async fn pins_in(
+        &self,
+        place: Place,
+        ids: Vec<Id<Pin>>,
+    ) -> Result<Vec<Option<PinView>>> {
+        let pins = self.store().get_many(&ids).await?;
+        let boards =
+            ById::load(self.store(), pins.iter().flatten().map(|pin| pin.board).collect()).await?;
+        let authors = pins.iter().flatten().map(|pin| pin.author);
+        let sight = self
+            .sight(authors.chain(boards.all().iter().map(|board| board.owner)).collect(), place)
+            .await?;
+        let view = |pin: Stored<Pin>| {
+            let board = boards.get(pin.board)?;
+            let is_public = sight.judge(Subject::Pin(&pin, board))?;
+            let (board, author) = (sight.board(board, is_public)?, sight.named(pin.author)?);
+            Some(PinView { is_mine: self.is(pin.author), pin, board, author, is_public })
+        };
+        Ok(pins.into_iter().map(|pin| pin.and_then(view)).collect())
+    }
+
+    pub async fn person(&self, id: Id<User>) -> Result<Person> {
+        self.people(vec![id]).await?.pop().flatten().ok_or(Error::NO_USER)
+    }
+
+    pub async fn person_named(&self, username: &str) -> Result<Person> {
+        self.person(self.site.find_user(&Username::key(username)).await?.ok_or(Error::NO_USER)?)
+            .await
+    }
+
+    pub async fn board(&self, id: Id<Board>) -> Result<BoardView> {
+        self.boards(vec![id]).await?.pop().flatten().ok_or(Error::NO_BOARD)
+    }
+
+    pub async fn pin(&self, id: Id<Pin>) -> Result<PinView> {
+        self.pins(vec![id]).await?.pop().flatten().ok_or(Error::NO_PIN)
+    }
+}
