@@ -8,8 +8,7 @@ use std::{
 };
 
 use rustix::process::{
-    Resource, Rlimit, Signal, getpgrp, getpid, getrlimit, kill_current_process_group, nice,
-    setrlimit,
+    Resource, Rlimit, Signal, getpgrp, getpid, getrlimit, kill_current_process_group, setrlimit,
 };
 
 use super::protocol::{GREETING, Job, Reply};
@@ -28,8 +27,6 @@ pub fn run_worker() -> ExitCode {
 }
 
 fn serve() -> io::Result<()> {
-    // Pages come first. A sandbox may forbid these calls, and pictures still have to work there.
-    _ = nice(10);
     limit(Resource::Core, 0);
 
     let (sender, lines) = mpsc::channel();
@@ -49,6 +46,7 @@ fn serve() -> io::Result<()> {
 }
 
 /// Sets the soft limit only, so that the next job can raise it. `ffmpeg` inherits it.
+/// A sandbox may forbid the call, and pictures still have to work there.
 fn limit(resource: Resource, bytes: u64) {
     let maximum = getrlimit(resource).maximum;
     let current = Some(bytes.min(maximum.unwrap_or(u64::MAX)));

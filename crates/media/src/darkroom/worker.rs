@@ -7,7 +7,7 @@ use std::{
     process::{ExitStatus, Stdio},
 };
 
-use rustix::process::{Pid, Signal, kill_process_group};
+use rustix::process::{Pid, Signal, kill_process_group, setpriority_pgrp};
 use tokio::{
     io::{AsyncBufReadExt, AsyncWriteExt, BufReader, Lines},
     process::{Child, ChildStdin, ChildStdout, Command},
@@ -16,6 +16,8 @@ use tokio::{
 use super::protocol::{GREETING, Job, Reply};
 use crate::Error;
 
+/// Pages come first: under load, a worker gets a tenth of the share that they get.
+const NICENESS: i32 = 10;
 const PANICKED: i32 = 101;
 /// How a decoder dies of a bad file. Running out of memory aborts.
 const FAULTS: [Signal; 6] =
@@ -43,10 +45,17 @@ impl Worker {
         let mut worker = Worker { child, jobs, replies: BufReader::new(replies).lines() };
         while let Some(line) = worker.replies.next_line().await? {
             if line == GREETING {
+                // By group, which reaches every thread. It fails if the server is nicer already.
+                _ = worker.group().map(|group| setpriority_pgrp(Some(group), NICENESS));
                 return Ok(worker);
             }
         }
         Err(failed("it exited"))
+    }
+
+    /// `None` once the child is reaped, so it can never name another process.
+    fn group(&self) -> Option<Pid> {
+        Pid::from_raw(self.child.id()?.try_into().ok()?)
     }
 
     pub fn is_alive(&mut self) -> bool {
@@ -66,8 +75,7 @@ impl Worker {
 
 impl Drop for Worker {
     fn drop(&mut self) {
-        // There is no id once the child is reaped, so the id cannot be another process's by now.
-        if let Some(group) = self.child.id().and_then(|id| Pid::from_raw(id.try_into().ok()?)) {
+        if let Some(group) = self.group() {
             _ = kill_process_group(group, Signal::KILL);
         }
     }
