@@ -4,13 +4,13 @@ use libjpeg_turbo_rs::{Encoder, PixelFormat, Subsampling};
 
 use crate::{
     Error, Format, Size,
-    animation::Reel,
     limits::MAX_WEBP_SIDE,
     raster::{Channels, Raster},
 };
 
 /// The format allows 65,535, but libjpeg, and so every browser, stops here.
 const MAX_JPEG_SIDE: u32 = 65_500;
+pub(crate) const WEBP_QUALITY: f32 = 82.0;
 
 /// How much detail a still keeps.
 #[derive(Copy, Clone, PartialEq, Eq)]
@@ -37,10 +37,9 @@ pub(crate) fn encode(raster: &Raster, finish: Finish) -> Result<(Format, Vec<u8>
     if is_opaque && side <= MAX_JPEG_SIDE {
         Ok((Format::Jpeg, jpeg(raster, finish)?))
     } else if side <= MAX_WEBP_SIDE && finish != Finish::Download {
-        // libwebp writes a reel of one frame as a plain still.
-        let mut reel = Reel::new(raster.size(), 0)?;
-        reel.add(raster, 1)?;
-        Ok((Format::WebP, reel.finish()?))
+        let encoder = webpx::Encoder::new_rgba(&raster.data, raster.width, raster.height);
+        let webp = encoder.quality(WEBP_QUALITY).encode(webpx::Unstoppable);
+        Ok((Format::WebP, webp.map_err(Error::server)?))
     } else {
         Ok((Format::Png, png(raster).map_err(Error::server)?))
     }

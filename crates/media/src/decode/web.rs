@@ -13,6 +13,7 @@ use image::{
 use super::{Frame, Picture};
 use crate::{
     Error,
+    animation::declare_transparency,
     colour::{Cicp, ToneMap, icc_profile},
     limits::{Halt, Lane},
     orientation::Orientation,
@@ -68,7 +69,9 @@ pub(super) fn gif(bytes: &[u8], lane: Lane) -> Result<Picture<'_>, Halt> {
     Ok(Picture { plays, ..tagged(decoder, |decoder| animation(decoder, frames))? })
 }
 
-pub(super) fn webp(bytes: &[u8], lane: Lane) -> Result<Picture<'_>, Halt> {
+pub(super) fn webp(bytes: &mut [u8], lane: Lane) -> Result<Picture<'_>, Halt> {
+    declare_transparency(bytes);
+    let bytes = &*bytes;
     let outline = image_webp::WebPDecoder::new(Cursor::new(bytes)).map_err(Error::damaged)?;
     let frames = outline.num_frames().max(1);
     lane.admit(outline.dimensions(), frames)?;
