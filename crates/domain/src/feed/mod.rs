@@ -41,7 +41,7 @@ impl Member {
 
     /// The bookmark fixes which entries count, so pins that arrive later shift nothing.
     async fn feed(&self, paging: &Paging) -> Result<Page<PinView>> {
-        let cursor = paging.cursor()?;
+        let cursor = paging.cursor::<4>()?;
         let mut feed = self.site.feed_of(self.id()).await?;
         let mut pulled =
             self.site.pull(&feed.pulled, cursor.map(|[_, pulled, ..]| Time(pulled))).await?;

@@ -10,7 +10,7 @@ use crate::{Error, Result};
 /// A profile lives at `/{username}/`, so the site's own first path segments are nobody's.
 #[rustfmt::skip]
 pub const RESERVED_USERNAMES: &[&str] = &[
-    "about", "assets", "board", "comment", "embed", "explore", "export", "guest", "healthz", "help",
+    "about", "assets", "board", "boards", "comment", "embed", "explore", "export", "guest", "healthz", "help",
     "import", "join", "media", "metrics", "new", "notifications", "oauth", "pin", "readyz", "save",
     "search", "section", "settings", "sign-in", "sign-out", "trash", "upload", "v5",
 ];
