@@ -20,6 +20,16 @@ pub struct DataDir {
 }
 
 impl DataDir {
+    pub fn exists(root: &Path) -> bool {
+        // A folder that cannot be read is left to `lock`, which names the cause.
+        root.join("format").try_exists().unwrap_or(true)
+    }
+
+    /// The folder and the name of the socket by which other processes reach the owner.
+    pub fn socket(root: &Path) -> (PathBuf, &'static str) {
+        (root.join("control"), "socket")
+    }
+
     pub fn lock(root: &Path) -> Result<Self> {
         Self::try_lock(root).map_err(|error| match error {
             Error::Failed(cause) => Error::Failed(format!("{}: {cause}", root.display())),
@@ -45,9 +55,11 @@ impl DataDir {
             }
         }
         let dir = Self { root: root.canonicalize()?, is_new: format.is_none(), _lock: lock };
+        let ((control, socket), shards) = (Self::socket(&dir.root), dir.root.join("shards"));
+        unless_missing(fs::remove_file(control.join(socket)))?;
         unless_missing(fs::remove_dir_all(dir.scratch()))?;
         // Closed to other users even when the operator made the directory itself open to them.
-        for folder in [dir.scratch(), dir.pictures(), dir.search(), dir.root.join("shards")] {
+        for folder in [dir.scratch(), dir.pictures(), dir.search(), shards, control] {
             DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
         }
         Ok(dir)

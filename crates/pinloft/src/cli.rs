@@ -1,0 +1,101 @@
+//! The command line. Its comments are the help text.
+
+use std::{net::IpAddr, path::PathBuf};
+
+use clap::{Args, Parser, Subcommand};
+use ipnet::IpNet;
+use pinloft_web::Origin;
+use tracing::level_filters::LevelFilter;
+
+pub const DEFAULT_CACHE_MB: u32 = 256;
+
+/// A self-hosted Pinterest.
+#[derive(Parser)]
+#[command(name = "pinloft", version)]
+pub struct Cli {
+    /// The folder that holds the whole site
+    #[arg(long, global = true, env = "PINLOFT_DATA", default_value = "data", value_name = "DIR")]
+    pub data: PathBuf,
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Run the site
+    Serve(Serve),
+    /// Add a person, or reset a password
+    #[command(subcommand)]
+    User(UserCommand),
+    /// Make an API token
+    #[command(subcommand)]
+    Token(TokenCommand),
+    /// Rebuild the search index, while search keeps answering
+    Reindex,
+    /// Decode pictures for the process that started this one
+    #[command(hide = true)]
+    Darkroom,
+}
+
+#[derive(Args)]
+pub struct Serve {
+    /// Where to listen; 0.0.0.0:8080 lets other machines in
+    #[arg(long, env = "PINLOFT_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR")]
+    pub listen: String,
+    /// The address that people type, if a proxy stands in front
+    #[arg(long, env = "PINLOFT_URL")]
+    pub url: Option<Origin>,
+    /// A proxy whose X-Forwarded-For and X-Forwarded-Proto are believed
+    #[arg(long, env = "PINLOFT_TRUSTED_PROXY", value_name = "CIDR")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    pub trusted_proxy: Vec<IpNet>,
+    /// Memory for cached objects, lists and feeds
+    #[arg(long, env = "PINLOFT_CACHE_MB", default_value_t = DEFAULT_CACHE_MB, value_name = "MB")]
+    #[arg(value_parser = clap::value_parser!(u32).range(16..))]
+    pub cache_mb: u32,
+    /// How much to log: error, warn, info or debug
+    #[arg(long, env = "PINLOFT_LOG", default_value = "info", value_name = "LEVEL")]
+    pub log: LevelFilter,
+}
+
+#[derive(Subcommand)]
+pub enum UserCommand {
+    /// Add a person, with no invitation
+    Add {
+        /// Their username
+        name: String,
+        #[arg(long, value_name = "ADDR")]
+        email: String,
+        /// Read the password from standard input
+        #[arg(long, required = true)]
+        password_stdin: bool,
+        /// Let them invite people and change the site's settings
+        #[arg(long)]
+        admin: bool,
+    },
+    /// Set a new password, and end the person's sign-ins
+    ResetPassword {
+        /// Their username
+        name: String,
+        /// Read the password from standard input
+        #[arg(long, required = true)]
+        password_stdin: bool,
+    },
+}
+
+#[derive(Subcommand)]
+pub enum TokenCommand {
+    /// Print a new token that acts as this person
+    Create {
+        /// Their username
+        name: String,
+        /// What their settings page calls the token
+        #[arg(long, default_value = "Command line")]
+        label: String,
+    },
+}
+
+fn network(text: &str) -> Result<IpNet, &'static str> {
+    let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+    network.map_err(|_| "give an IP address, or a range such as 10.0.0.0/8")
+}

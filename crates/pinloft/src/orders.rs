@@ -1,0 +1,45 @@
+//! What the operator's commands do, in whichever process owns the site.
+
+use anyhow::Result;
+use pinloft_domain::{Email, NewAccount, Password, Site, Username};
+use serde::{Deserialize, Serialize};
+
+#[derive(Serialize, Deserialize)]
+pub enum Order {
+    AddUser { name: String, email: String, password: String, admin: bool },
+    ResetPassword { name: String, password: String },
+    CreateToken { name: String, label: String },
+    Reindex,
+}
+
+impl Order {
+    /// The rest would only make an empty site where a path was mistyped.
+    pub fn may_start_a_site(&self) -> bool {
+        matches!(self, Self::AddUser { .. })
+    }
+
+    /// Returns the line to print.
+    pub async fn run(self, site: &Site, progress: &(dyn Fn(String) + Sync)) -> Result<String> {
+        Ok(match self {
+            Self::AddUser { name, email, password, admin } => {
+                let account = NewAccount {
+                    username: Username::parse(&name)?,
+                    email: Email::parse(&email)?,
+                    password: Some(Password::parse(&password)?),
+                };
+                format!("Added {}.", site.add_user(account, admin).await?.profile().username)
+            }
+            Self::ResetPassword { name, password } => {
+                site.reset_password(&name, Password::parse(&password)?).await?;
+                format!("Changed the password of {name}, and ended their sign-ins.")
+            }
+            Self::CreateToken { name, label } => {
+                site.act_as(&name).await?.create_token(&label).await?
+            }
+            Self::Reindex => {
+                let indexed = site.reindex(&|count| progress(format!("{count} indexed"))).await?;
+                format!("Indexed {indexed} pins, boards and people.")
+            }
+        })
+    }
+}

@@ -1,0 +1,68 @@
+//! Telling who is asking: by cookies in a browser, and by a bearer token in a program.
+
+use axum::http::{
+    HeaderMap, HeaderName,
+    header::{AUTHORIZATION, SET_COOKIE},
+};
+use headers::{Cookie, HeaderMapExt};
+use pinloft_domain::{CredentialKind, Result, SIGN_IN_LASTS, Viewer};
+
+use crate::{
+    App,
+    client::{Client, text},
+};
+
+const SIGN_IN: &str = "pinloft_sign_in";
+const GUEST: &str = "pinloft_guest";
+/// As many as fit in one cookie.
+const MOST_GUEST_KEYS: usize = 40;
+const LONGEST_GUEST_KEY: usize = 80;
+
+/// Part of a response.
+pub type SetCookie = [(HeaderName, String); 1];
+
+/// Whoever the cookies say, which may be a stranger.
+pub async fn viewer(app: &App, headers: &HeaderMap) -> Result<Viewer> {
+    let cookies = headers.typed_get::<Cookie>();
+    let token = cookies.as_ref().and_then(|cookies| cookies.get(SIGN_IN)).unwrap_or_default();
+    let viewer = app.site.viewer(CredentialKind::SignIn, token).await?;
+    Ok(viewer.with_guest_keys(guest_keys(cookies.as_ref()).map(String::from).collect()))
+}
+
+pub fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    let (scheme, token) = text(headers, AUTHORIZATION).split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+pub fn signed_in(client: &Client, token: &str) -> SetCookie {
+    cookie(client, SIGN_IN, token)
+}
+
+pub fn signed_out(client: &Client) -> SetCookie {
+    cookie(client, SIGN_IN, "")
+}
+
+/// Keeps a guest link's key beside those of the latest others.
+pub fn guest(client: &Client, headers: &HeaderMap, key: &str) -> SetCookie {
+    let cookies = headers.typed_get::<Cookie>();
+    let others = guest_keys(cookies.as_ref()).filter(|&other| other != key);
+    let keys = Some(key).filter(is_key).into_iter().chain(others).take(MOST_GUEST_KEYS);
+    cookie(client, GUEST, &keys.collect::<Vec<_>>().join("."))
+}
+
+fn guest_keys(cookies: Option<&Cookie>) -> impl Iterator<Item = &str> {
+    let keys = cookies.and_then(|cookies| cookies.get(GUEST)).unwrap_or_default();
+    keys.split('.').filter(is_key).take(MOST_GUEST_KEYS)
+}
+
+fn is_key(text: &&str) -> bool {
+    (1..=LONGEST_GUEST_KEY).contains(&text.len())
+        && text.bytes().all(|byte| byte.is_ascii_hexdigit() || byte == b'-')
+}
+
+/// An empty value removes the cookie.
+fn cookie(client: &Client, name: &str, value: &str) -> SetCookie {
+    let age = if value.is_empty() { 0 } else { SIGN_IN_LASTS.as_secs() };
+    let secure = if client.is_secure { "; Secure" } else { "" };
+    [(SET_COOKIE, format!("{name}={value}; Path=/; Max-Age={age}; HttpOnly; SameSite=Lax{secure}"))]
+}
