@@ -1,0 +1,10 @@
+//! The developer's chores, and what they share: finding programs, and running them.
+
+pub mod ci;
+pub mod fleet;
+mod interrupt;
+pub mod needs;
+pub mod server;
+pub mod workspace;
+
+pub use interrupt::{conclude, unless_interrupted};
