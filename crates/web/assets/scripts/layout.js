@@ -1,0 +1,5 @@
+// What must run before the first paint. The page holds rendering until it has.
+
+import "./tints.js";
+import "./masonry.js";
+import "./place.js";

@@ -1,0 +1,44 @@
+// Narrows the board picker as the reader types, and offers what they typed as a new board.
+
+import { all, on, one } from "./dom.js";
+
+/** @param {string} text */
+function fold(text) {
+  return text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+}
+
+/** @param {HTMLElement} picker */
+function offered(picker) {
+  return all(picker, "button").filter((button) => !button.closest("[hidden]"));
+}
+
+on("input", ".picker", (picker) => {
+  const typed = one(picker, "input", HTMLInputElement).value.trim();
+  const wanted = fold(typed);
+  const rows = all(picker, "li");
+  for (const row of rows) row.hidden = !fold(row.dataset.name ?? "").includes(wanted);
+  for (const create of all(picker, ".create")) {
+    create.hidden = rows.some((row) => fold(row.dataset.name ?? "") === wanted);
+    one(create, "bdi", HTMLElement).textContent = typed ? `Create “${typed}”` : "Create a board";
+  }
+});
+
+on("click", ".picker .create", (create, event) => {
+  const name = one(create.parentElement ?? create, "input", HTMLInputElement);
+  if (name.value.trim()) return;
+  event.preventDefault();
+  name.placeholder = "Name the new board";
+  name.focus();
+});
+
+on("keydown", ".picker", (picker, event) => {
+  const name = one(picker, "input", HTMLInputElement);
+  if (event.key === "Enter" && event.target === name && !event.isComposing) {
+    event.preventDefault();
+    offered(picker)[0]?.click();
+  } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
+    event.preventDefault();
+    const stops = [name, ...offered(picker)];
+    stops[stops.findIndex((stop) => stop === event.target) + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
+  }
+});

@@ -1,0 +1,50 @@
+// Talks to the page routes. They answer scripts with the same HTML as browsers, except that a
+// redirect after a post comes as 204 with a Location.
+
+export const SCRIPTED = { "X-Requested-With": "fetch" };
+export const UNREACHABLE = "The site could not be reached. Check your connection and try again.";
+
+/** @param {string} html */
+export function parse(html) {
+  return new DOMParser().parseFromString(html, "text/html");
+}
+
+/**
+ * The cause that a refusal names. One from a proxy names none.
+ * @param {Document} page
+ * @param {number} status
+ */
+export function problemIn(page, status) {
+  return page.querySelector("[data-problem]")?.textContent.trim() || `The site answered with error ${status}.`;
+}
+
+/**
+ * Sends a request. A failure throws an error whose message is fit to show.
+ * @param {string} url
+ * @param {RequestInit} [options]
+ */
+export async function request(url, options) {
+  const response = await fetch(url, { ...options, headers: SCRIPTED }).catch(() => {
+    throw new Error(UNREACHABLE);
+  });
+  const page = parse(await response.text());
+  if (!response.ok) throw new Error(problemIn(page, response.status));
+  return { page, location: response.headers.get("Location") };
+}
+
+/**
+ * @param {string} url
+ * @param {FormData | Record<string, string>} fields Files are left out.
+ */
+export function post(url, fields) {
+  const body = new URLSearchParams();
+  for (const [name, value] of fields instanceof FormData ? fields : Object.entries(fields)) {
+    if (typeof value === "string") body.append(name, value);
+  }
+  return request(url, { method: "POST", body });
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,12 @@
+// Everything that answers the reader. Each module listens on the document, so it also serves
+// markup that arrives later.
+
+import "./copy.js";
+import "./dialog.js";
+import "./drop.js";
+import "./forms.js";
+import "./menus.js";
+import "./organize.js";
+import "./picker.js";
+import "./suggestions.js";
+import "./unread.js";
