@@ -101,7 +101,7 @@ impl Member {
         self.user.email.as_str()
     }
 
-    pub(crate) fn require_admin(&self) -> Result<()> {
+    pub fn require_admin(&self) -> Result<()> {
         self.is_admin().then_some(()).ok_or(Error::Forbidden("Only an admin can do that."))
     }
 }

@@ -157,13 +157,13 @@ impl Member {
         Ok(())
     }
 
-    pub(crate) async fn own_board(&self, id: Id<Board>) -> Result<BoardView> {
+    pub async fn own_board(&self, id: Id<Board>) -> Result<BoardView> {
         let board = Some(self.board(id).await?).filter(|board| board.role == Role::Owner);
         board.ok_or(Error::Forbidden("Only the board's owner can do that."))
     }
 
     /// A board that this member may add to.
-    pub(crate) async fn open_board(&self, id: Id<Board>) -> Result<BoardView> {
+    pub async fn open_board(&self, id: Id<Board>) -> Result<BoardView> {
         let board = Some(self.board(id).await?).filter(|board| board.role.may_add());
         board.ok_or(Error::Forbidden("Only the board's owner and members can do that."))
     }

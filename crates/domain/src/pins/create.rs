@@ -27,7 +27,7 @@ pub struct PinText {
 
 impl PinText {
     /// Pinterest's limits.
-    pub(super) fn checked(&self) -> Result<Self> {
+    pub fn checked(&self) -> Result<Self> {
         Ok(Self {
             title: text::line("title", &self.title, 100)?,
             description: text::paragraph("description", &self.description, 800)?,
