@@ -5,7 +5,9 @@ import { notify } from "./notices.js";
 import { messageOf, request } from "./requests.js";
 
 export function closeDialog() {
-  document.querySelector("dialog")?.close();
+  const dialog = document.querySelector("dialog");
+  dialog?.close();
+  dialog?.remove();
 }
 
 /**
@@ -33,7 +35,9 @@ export function showDialog(page) {
 /** @param {string} url */
 export async function openDialog(url) {
   try {
-    return showDialog((await request(url)).page);
+    const dialog = showDialog((await request(url)).page);
+    dialog.dataset.address = url;
+    return dialog;
   } catch (error) {
     notify(messageOf(error));
     return undefined;
@@ -41,7 +45,8 @@ export async function openDialog(url) {
 }
 
 on("click", "a[data-dialog]", async (link, event) => {
-  if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+  // Only a member's page has what a dialog is made of.
+  if (!document.querySelector("#dialog-close") || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
   link.ariaBusy = "true";
   await openDialog(link.getAttribute("href") ?? "");

@@ -2,7 +2,7 @@
 // thumb, which otherwise scrolls.
 
 import { on } from "./dom.js";
-import { ITEM, takePlace } from "./reorder.js";
+import { ITEM, MOVABLE, takePlace } from "./reorder.js";
 
 /** How far a press travels before it is a drag and no longer a click. */
 const SLACK = 8;
@@ -65,7 +65,7 @@ function drag(item, press) {
   addEventListener("keydown", ({ key }) => key === "Escape" && end(false), { signal });
 }
 
-on("pointerdown", ITEM, (item, press) => {
+on("pointerdown", MOVABLE, (item, press) => {
   const byHandle = press.target instanceof Element && press.target.matches(".grip");
   if (press.button === 0 && (byHandle || press.pointerType === "mouse")) drag(item, press);
 });

@@ -38,7 +38,6 @@ async function appendNext() {
   // A pin that was dragged down the list comes round again.
   const shown = new Set(all(list, ":scope > [data-id]").map((item) => item.dataset.id));
   const items = all(page, "[data-endless] > li").filter((item) => !shown.has(item.dataset.id));
-  for (const item of items) item.dataset.source = link.href;
   list.append(...items);
   layOut(list);
   appended += 1;

@@ -3,9 +3,9 @@
 
 import { all, on, stamp } from "./dom.js";
 import "./drag.js";
-import { ITEM } from "./reorder.js";
+import { MOVABLE } from "./reorder.js";
 
-const TILE = "[data-selectable] > li";
+const TILE = "[data-selectable] > li:not([data-fixed])";
 const mode = document.body.classList;
 
 /** @type {HTMLInputElement | undefined} */
@@ -26,10 +26,10 @@ function equip() {
   for (const tile of all(document, `${TILE}:not(:has(.tick))`)) {
     const tick = stamp("tick");
     tick.setAttribute("value", tile.dataset.id ?? "");
-    tick.ariaLabel = `Select ${tile.querySelector("img")?.alt ?? ""}`;
+    tick.ariaLabel = `Select ${tile.querySelector("b")?.textContent ?? tile.querySelector("img")?.alt}`;
     tile.append(tick);
   }
-  for (const item of all(document, `${ITEM}:not(:has(.grip))`)) item.append(stamp("grip"));
+  for (const item of all(document, `${MOVABLE}:not(:has(.grip))`)) item.append(stamp("grip"));
   count();
 }
 

@@ -7,6 +7,8 @@ import { notify } from "./notices.js";
 import { messageOf, post } from "./requests.js";
 
 export const ITEM = "[data-reorder] > li";
+/** A member of a group board moves only their own pins. */
+export const MOVABLE = `${ITEM}:not([data-fixed])`;
 
 /** Saves go one at a time, since each names a neighbour that the one before may have moved. */
 let saving = Promise.resolve();
@@ -48,13 +50,14 @@ export function takePlace(item, target) {
   one(document, "#announcer", HTMLElement).textContent = `Moved to position ${items.indexOf(target) + 1}.`;
 
   const address = (list.dataset.reorder ?? "").replace("*", item.dataset.id ?? "");
+  const after = item.previousElementSibling?.getAttribute("data-id");
   saving = saving
-    .then(async () => void (await post(address, { [side]: target.dataset.id ?? "" })))
+    .then(async () => void (await post(address, after ? { after } : {})))
     .catch((error) => notify(`The new order was not saved. ${messageOf(error)}`));
 }
 
 // Arrow keys move an item from its handle, and with Shift from its link.
-on("keydown", ITEM, (item, event) => {
+on("keydown", MOVABLE, (item, event) => {
   const focused = event.target;
   if (!(focused instanceof HTMLElement) || event.altKey || !(event.shiftKey || focused.matches(".grip"))) return;
   const [back, forth] = item.matches(":dir(rtl)") ? ["ArrowRight", "ArrowLeft"] : ["ArrowLeft", "ArrowRight"];

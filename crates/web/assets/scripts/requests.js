@@ -1,8 +1,10 @@
 // Talks to the page routes. They answer scripts with the same HTML as browsers, except that a
-// redirect after a post comes as 204 with a Location.
+// redirect after a post comes as 200 with a Location.
 
 export const SCRIPTED = { "X-Requested-With": "fetch" };
 export const UNREACHABLE = "The site could not be reached. Check your connection and try again.";
+
+export class SignedOut extends Error {}
 
 /** @param {string} html */
 export function parse(html) {
@@ -24,10 +26,11 @@ export function problemIn(page, status) {
  * @param {RequestInit} [options]
  */
 export async function request(url, options) {
-  const response = await fetch(url, { ...options, headers: SCRIPTED }).catch(() => {
+  const response = await fetch(url, { headers: SCRIPTED, ...options }).catch(() => {
     throw new Error(UNREACHABLE);
   });
   const page = parse(await response.text());
+  if (response.status === 401) throw new SignedOut("You are signed out. Sign in again in another tab, then retry.");
   if (!response.ok) throw new Error(problemIn(page, response.status));
   return { page, location: response.headers.get("Location") };
 }
@@ -35,13 +38,14 @@ export async function request(url, options) {
 /**
  * @param {string} url
  * @param {FormData | Record<string, string>} fields Files are left out.
+ * @param {boolean} inPlace The answer should hold the notice, which otherwise waits for the next page.
  */
-export function post(url, fields) {
+export function post(url, fields, inPlace = true) {
   const body = new URLSearchParams();
   for (const [name, value] of fields instanceof FormData ? fields : Object.entries(fields)) {
     if (typeof value === "string") body.append(name, value);
   }
-  return request(url, { method: "POST", body });
+  return request(url, { method: "POST", body, headers: inPlace ? { "X-Requested-With": "in-place" } : SCRIPTED });
 }
 
 /** @param {unknown} error */

@@ -1,0 +1,77 @@
+//! The scripts, styles and logo, which are part of the binary. Their addresses hold a hash of them
+//! all, so a browser keeps them for good and scripts can import each other by plain names.
+
+use std::{
+    collections::BTreeMap,
+    hash::{DefaultHasher, Hash, Hasher},
+    io::Read,
+    sync::LazyLock,
+};
+
+use axum::{
+    extract::Path,
+    http::{HeaderMap, StatusCode, header},
+    response::{IntoResponse, Response},
+};
+use flate2::{Compression, read::GzEncoder};
+use include_dir::{Dir, include_dir};
+
+static SCRIPTS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/scripts");
+static STYLES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/assets/styles");
+
+#[derive(Hash)]
+struct Asset {
+    content_type: &'static str,
+    plain: Vec<u8>,
+    gzipped: Option<Vec<u8>>,
+}
+
+impl Asset {
+    fn new(content_type: &'static str, plain: &[u8]) -> Self {
+        let mut gzipped = Vec::new();
+        let compressed = GzEncoder::new(plain, Compression::best()).read_to_end(&mut gzipped);
+        Self { content_type, plain: plain.into(), gzipped: compressed.ok().map(|_| gzipped) }
+    }
+}
+
+static ASSETS: LazyLock<BTreeMap<&str, Asset>> = LazyLock::new(|| {
+    let sheets: BTreeMap<_, _> =
+        STYLES.files().map(|file| (file.path(), file.contents())).collect();
+    let style = sheets.into_values().collect::<Vec<_>>().concat();
+    let scripts = SCRIPTS.files().filter_map(|file| {
+        Some((file.path().to_str()?, Asset::new("text/javascript; charset=utf-8", file.contents())))
+    });
+    let others = [
+        ("site.css", Asset::new("text/css; charset=utf-8", &style)),
+        ("logo.svg", Asset::new("image/svg+xml", include_bytes!("../../assets/logo.svg"))),
+    ];
+    scripts.chain(others).collect()
+});
+
+static VERSION: LazyLock<String> = LazyLock::new(|| {
+    let mut hasher = DefaultHasher::new();
+    ASSETS.hash(&mut hasher);
+    format!("{:012x}", hasher.finish() >> 16)
+});
+
+pub fn version() -> &'static str {
+    &VERSION
+}
+
+pub async fn serve(Path((wanted, name)): Path<(String, String)>, headers: HeaderMap) -> Response {
+    let Some(asset) = ASSETS.get(name.as_str()) else {
+        return StatusCode::NOT_FOUND.into_response();
+    };
+    // During an upgrade a page may come from another version. It gets ours, but must not keep it.
+    let keep = if wanted == version() { "public, max-age=31536000, immutable" } else { "no-store" };
+    let described = [
+        (header::CONTENT_TYPE, asset.content_type),
+        (header::CACHE_CONTROL, keep),
+        (header::VARY, "Accept-Encoding"),
+    ];
+    let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
+    match asset.gzipped.as_deref().filter(|_| accepted.is_some_and(|list| list.contains("gzip"))) {
+        Some(body) => (described, [(header::CONTENT_ENCODING, "gzip")], body).into_response(),
+        None => (described, asset.plain.as_slice()).into_response(),
+    }
+}

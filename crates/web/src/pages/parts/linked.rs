@@ -1,0 +1,42 @@
+//! What people wrote, with its hashtags and mentions made into links. The rest stays text.
+
+use askama::Template;
+use pinloft_domain::{hashtags, mentions};
+
+use super::address;
+
+#[derive(Template)]
+#[template(path = "parts/linked.html")]
+pub struct Linked<'a> {
+    pieces: Vec<(&'a str, Option<String>)>,
+}
+
+impl<'a> Linked<'a> {
+    pub fn new(text: &'a str) -> Self {
+        let tags = hashtags(text).into_iter().map(|(at, tag)| (at, address::hashtag(tag)));
+        let names = mentions(text).into_iter().map(|(at, name)| (at, format!("/{name}/")));
+        let mut links: Vec<_> = tags.chain(names).collect();
+        links.sort_by_key(|(at, _)| at.start);
+
+        let (mut pieces, mut done) = (Vec::new(), 0);
+        for (at, link) in links {
+            if let (Some(before), Some(linked)) = (text.get(done..at.start), text.get(at.clone())) {
+                pieces.extend([(before, None), (linked, Some(link))]);
+                done = at.end;
+            }
+        }
+        pieces.extend(text.get(done..).map(|rest| (rest, None)));
+        Self { pieces }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn tags_and_mentions_become_links_and_markup_stays_text() {
+        assert_eq!(
+            super::Linked::new("<b>@ada #phở</b>").to_string(),
+            r#"&#60;b&#62;<a href="/ada/">@ada</a> <a href="/search?q=%23ph%E1%BB%9F">#phở</a>&#60;/b&#62;"#
+        );
+    }
+}

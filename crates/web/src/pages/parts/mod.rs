@@ -1,0 +1,9 @@
+//! What many pages are put together from.
+
+pub mod address;
+pub mod files;
+pub mod linked;
+pub mod lists;
+pub mod picker;
+pub mod pictures;
+pub mod wording;

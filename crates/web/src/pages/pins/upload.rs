@@ -1,0 +1,86 @@
+//! Adding pins from files.
+
+use askama::Template;
+use axum::{
+    http::HeaderMap,
+    response::{Html, IntoResponse, Response},
+};
+use pinloft_domain::PinText;
+use serde::Deserialize;
+
+use crate::pages::{
+    asked::{Form, Signed},
+    parts::{
+        files::FileForm,
+        lists::Tiles,
+        picker::{Choice, Picker},
+        pictures, wording,
+    },
+    reply::{Done, Problem, Result, Screen},
+};
+
+#[derive(Template)]
+#[template(path = "pins/new.html")]
+struct NewPins {
+    words: PinText,
+    picker: Picker,
+}
+
+pub async fn form(Signed(member): Signed) -> Result<Screen> {
+    let picker = Picker::load(&member, false).await?;
+    Screen::new("Add pins", &NewPins { words: PinText::default(), picker })
+}
+
+#[derive(Deserialize)]
+pub struct Plan {
+    #[serde(flatten)]
+    words: PinText,
+    to: String,
+    #[serde(default)]
+    name: String,
+    #[serde(default)]
+    secret: bool,
+}
+
+/// The script posts the form without its files first, so that a mistake in the words can still be
+/// mended and a new board is made only once.
+pub async fn prepare(Signed(member): Signed, Form(plan): Form<Plan>) -> Result<Done> {
+    let Plan { words, to, name, secret } = plan;
+    words.checked()?;
+    Ok(Done::to(Choice { to, name, secret }.shelf(&member).await?.address()))
+}
+
+/// Answers a script with the new pins' tiles, and a browser with their board.
+pub async fn receive(
+    Signed(member): Signed,
+    headers: HeaderMap,
+    form: FileForm,
+) -> Result<Response> {
+    let [title, description, link] = ["title", "description", "link"].map(|name| form.text(name));
+    let words = PinText { title, description, link, ..PinText::default() }.checked()?;
+    let choice = Choice {
+        to: form.text("to"),
+        name: form.text("name"),
+        secret: form.text("secret") == "true",
+    };
+    let shelf = choice.shelf(&member).await?;
+
+    let (mut pins, mut refusals) = (Vec::new(), Vec::new());
+    for (name, file) in form.files {
+        match member.create_pin(file, shelf.destination(), words.clone()).await {
+            Ok(pin) => pins.push(pin),
+            Err(error) => refusals.push((name, Problem::from(error))),
+        }
+    }
+    if let ([], [(_, problem)]) = (pins.as_slice(), refusals.as_slice()) {
+        return Err(problem.clone());
+    }
+    if headers.contains_key("x-requested-with") && refusals.is_empty() {
+        return Ok(Html(Tiles::on_board(&member, &pins).render()?).into_response());
+    }
+    let mut report = vec![format!("Added {}.", wording::count(pins.len(), "pin"))];
+    report.extend(
+        refusals.iter().map(|(name, problem)| format!("{name}: {}", problem.failure().message)),
+    );
+    Ok(Done::to(shelf.address()).saying(report.join(" ")).into_response())
+}

@@ -1,0 +1,78 @@
+//! A member's own profile, picture, password and blocks.
+
+use askama::Template;
+use pinloft_domain::{Page, Password, Person, ProfileEdit, Username};
+use serde::Deserialize;
+
+use super::{BLOCKED, PASSWORD, PROFILE};
+use crate::pages::{
+    asked::{After, Form, Signed},
+    parts::{address, files::FileForm, wording},
+    reply::{Done, Result, Screen},
+};
+
+#[derive(Template)]
+#[template(path = "settings/profile.html")]
+struct ProfileForm<'a> {
+    me: Person,
+    email: &'a str,
+}
+
+pub async fn profile(Signed(member): Signed) -> Result<Screen> {
+    PROFILE.screen(&member, &ProfileForm { me: member.profile(), email: member.email() })
+}
+
+#[derive(Deserialize)]
+pub struct About {
+    name: String,
+    bio: String,
+    website: String,
+}
+
+pub async fn edit_profile(Signed(member): Signed, Form(about): Form<About>) -> Result<Done> {
+    let [name, bio, website] = [about.name, about.bio, about.website].map(Some);
+    member.edit_profile(ProfileEdit { name, bio, website }).await?;
+    Ok(Done::to(PROFILE.address).saying("Saved your profile."))
+}
+
+pub async fn set_picture(Signed(member): Signed, mut form: FileForm) -> Result<Done> {
+    member.set_avatar(form.files.pop().map(|(_, file)| file)).await?;
+    Ok(Done::to(PROFILE.address))
+}
+
+pub async fn remove_picture(Signed(member): Signed) -> Result<Done> {
+    member.set_avatar(None).await?;
+    Ok(Done::to(PROFILE.address))
+}
+
+#[derive(Template)]
+#[template(path = "settings/password.html")]
+struct PasswordForm {
+    me: Person,
+}
+
+pub async fn password(Signed(member): Signed) -> Result<Screen> {
+    PASSWORD.screen(&member, &PasswordForm { me: member.profile() })
+}
+
+#[derive(Deserialize)]
+pub struct Passwords {
+    current: String,
+    new: String,
+}
+
+pub async fn change_password(Signed(member): Signed, Form(form): Form<Passwords>) -> Result<Done> {
+    member.change_password(&form.current, Password::parse(&form.new)?).await?;
+    Ok(Done::to(PASSWORD.address)
+        .saying("Changed your password, and signed you out everywhere else."))
+}
+
+#[derive(Template)]
+#[template(path = "settings/blocked.html")]
+struct Blocked {
+    page: Page<Username>,
+}
+
+pub async fn blocked(Signed(member): Signed, after: After) -> Result<Screen> {
+    BLOCKED.screen(&member, &Blocked { page: member.blocked(&after.paging).await? })
+}

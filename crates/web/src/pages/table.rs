@@ -1,0 +1,141 @@
+//! Every page's address. Those that people share are made of names; forms use ids, which last.
+
+use axum::{extract::Path, handler::Handler};
+
+use super::{
+    asked::Anyone,
+    assets, boards, comments, follows, home, notifications,
+    people::{Tab, join, profile, sign_in},
+    pins,
+    reply::Framed,
+    rss, search,
+    settings::{account, admin, credentials},
+    trash,
+};
+use crate::{App, routes::Routes};
+
+impl Routes {
+    fn page<T: 'static>(self, path: &str, show: impl Handler<T, App>) -> Self {
+        self.get(path, Framed(show))
+    }
+
+    fn action<T: 'static>(self, path: &str, act: impl Handler<T, App>) -> Self {
+        self.post(path, Framed(act))
+    }
+
+    fn form<T: 'static, U: 'static>(
+        self,
+        path: &str,
+        show: impl Handler<T, App>,
+        act: impl Handler<U, App>,
+    ) -> Self {
+        self.page(path, show).action(path, act)
+    }
+}
+
+pub fn routes() -> Routes {
+    Routes::default()
+        .get("/assets/{version}/{name}", assets::serve)
+        .page("/", home::home)
+        .page("/explore", home::explore)
+        .page("/search", search::results)
+        .page("/search/suggestions", search::suggestions)
+        .page("/notifications", notifications::list)
+        .page("/notifications/unread", notifications::unread)
+        .action("/notifications/read", notifications::mark_read)
+        .page("/trash", trash::list)
+        .action("/trash/empty", trash::empty)
+        .merge(of_people())
+        .merge(of_boards())
+        .merge(of_pins())
+        .merge(of_settings())
+}
+
+fn of_people() -> Routes {
+    let with_tab = |routes: Routes, tab: Tab| {
+        let show = move |Anyone(viewer), Path(name), after| profile::show(viewer, name, tab, after);
+        routes.page(&format!("/{{user}}/{}", tab.segment()), show)
+    };
+    Tab::ALL
+        .into_iter()
+        .fold(Routes::default(), with_tab)
+        .page("/{user}/feed.rss", rss::person)
+        .action("/{user}/_follow", follows::person)
+        .action("/{user}/_block", follows::block)
+        .form("/join", join::form, join::join)
+        .form("/join/{secret}", join::form, join::join)
+        .form("/sign-in", sign_in::show, sign_in::sign_in)
+        .action("/sign-out", sign_in::sign_out)
+}
+
+fn of_boards() -> Routes {
+    use boards::{edit, guests, members, sections, show};
+    Routes::default()
+        .page("/{user}/{board}/", show::board)
+        .page("/{user}/{board}/{section}/", show::section)
+        .page("/{user}/{board}/_followers/", show::followers)
+        .page("/{user}/{board}/feed.rss", rss::board)
+        .page("/guest/{key}", guests::enter)
+        .form("/new/board", edit::new_form, edit::create)
+        .form("/board/{board_id}/edit", edit::edit_form, edit::edit)
+        .form("/board/{board_id}/merge", edit::merge_form, edit::merge)
+        .action("/board/{board_id}/archive", edit::archive)
+        .action("/board/{board_id}/place", edit::place)
+        .action("/board/{board_id}/delete", trash::delete_board)
+        .action("/board/{board_id}/restore", trash::restore_board)
+        .action("/board/{board_id}/follow", follows::board)
+        .form("/board/{board_id}/guests", guests::show, guests::switch)
+        .form("/board/{board_id}/members", members::list, members::invite)
+        .action("/board/{board_id}/members/remove", members::remove)
+        .action("/board/{board_id}/join", members::join)
+        .action("/board/{board_id}/leave", members::leave)
+        .form("/board/{board_id}/sections", sections::new_form, sections::create)
+        .form(
+            "/board/{board_id}/sections/{section_id}/edit",
+            sections::rename_form,
+            sections::rename,
+        )
+        .form(
+            "/board/{board_id}/sections/{section_id}/merge",
+            sections::merge_form,
+            sections::merge,
+        )
+        .action("/board/{board_id}/sections/{section_id}/place", sections::place)
+}
+
+fn of_pins() -> Routes {
+    use pins::{edit, picking, show, upload};
+    Routes::default()
+        .form("/new/pin", upload::form, upload::prepare)
+        .action("/upload", upload::receive)
+        .action("/pin/move", picking::move_pins)
+        .action("/pin/delete", trash::delete_pins)
+        .action("/pin/restore", trash::restore_pins)
+        .page("/pin/{pin_id}/", show::pin)
+        .form("/pin/{pin_id}/edit", edit::form, edit::edit)
+        .form("/pin/{pin_id}/save", picking::save_form, picking::save)
+        .page("/pin/{pin_id}/move", picking::move_form)
+        .action("/pin/{pin_id}/place", edit::place)
+        .action("/pin/{pin_id}/like", edit::like)
+        .action("/pin/{pin_id}/cover", edit::cover)
+        .action("/pin/{pin_id}/comments", comments::add)
+        .page("/comment/{comment_id}/", comments::thread)
+        .form("/comment/{comment_id}/reply", comments::reply_form, comments::reply)
+        .form("/comment/{comment_id}/edit", comments::edit_form, comments::edit)
+        .action("/comment/{comment_id}/delete", comments::delete)
+}
+
+fn of_settings() -> Routes {
+    Routes::default()
+        .form("/settings/", account::profile, account::edit_profile)
+        .action("/settings/picture", account::set_picture)
+        .action("/settings/picture/remove", account::remove_picture)
+        .form("/settings/password", account::password, account::change_password)
+        .page("/settings/blocked", account::blocked)
+        .page("/settings/sign-ins", credentials::sign_ins)
+        .form("/settings/tokens", credentials::tokens, credentials::create_token)
+        .action("/settings/revoke", credentials::revoke)
+        .form("/settings/invitations", admin::invitations, admin::invite)
+        .form("/settings/site", admin::site, admin::change_site)
+        .form("/settings/tasks", admin::tasks, admin::retry_tasks)
+}
