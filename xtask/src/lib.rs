@@ -1,5 +1,6 @@
 //! The developer's chores, and what they share: finding programs, and running them.
 
+pub mod bench;
 pub mod ci;
 pub mod fleet;
 mod interrupt;

@@ -1,0 +1,50 @@
+//! The benchmark's command line.
+
+use std::{path::PathBuf, time::Duration};
+
+use clap::Parser;
+
+use crate::{rows::Row, site::FEWEST_PINS};
+
+/// Measures Pinloft beside its yardsticks and prints a Markdown table.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask bench")]
+pub struct Options {
+    /// The size of the generated site
+    #[arg(long, default_value_t = 100_000, value_parser = at_least_fewest)]
+    pub(crate) pins: usize,
+    /// Rows to measure, separated by commas [default: all]
+    #[arg(long, value_delimiter = ',')]
+    pub(crate) rows: Option<Vec<Row>>,
+    /// How long each warm measurement lasts
+    #[arg(long, default_value = "5", value_parser = seconds)]
+    pub(crate) seconds: Duration,
+    /// The Cargo profile to build and measure
+    #[arg(long, default_value = "release")]
+    pub(crate) profile: String,
+    /// Decides the site's contents and the order of requests
+    #[arg(long, default_value_t = 1)]
+    pub(crate) seed: u64,
+    /// Where generated sites are kept for reuse [default: target/bench]
+    #[arg(long, value_name = "DIR")]
+    pub(crate) sites: Option<PathBuf>,
+    /// A running Pinry to compare with, as http://HOST:PORT. The writes row adds pins to it
+    #[arg(long, value_name = "URL", requires = "pinry_token")]
+    pub(crate) pinry: Option<String>,
+    /// An API token of one of that Pinry's users
+    #[arg(long, value_name = "TOKEN", requires = "pinry")]
+    pub(crate) pinry_token: Option<String>,
+    /// That Pinry's gunicorn master process, to compare memory with
+    #[arg(long, value_name = "PID", requires = "pinry")]
+    pub(crate) pinry_pid: Option<u32>,
+}
+
+fn at_least_fewest(text: &str) -> Result<usize, String> {
+    let pins = text.parse().ok().filter(|&pins| pins >= FEWEST_PINS);
+    pins.ok_or_else(|| format!("give a whole number, {FEWEST_PINS} or more"))
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number above zero")
+}

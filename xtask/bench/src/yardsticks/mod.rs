@@ -1,0 +1,7 @@
+//! The other programs that Pinloft is measured against.
+
+pub mod nginx;
+mod pinry;
+pub mod vips;
+
+pub use pinry::Pinry;
