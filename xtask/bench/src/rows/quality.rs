@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use pinloft_media::Size;
 use tempfile::TempDir;
 use xtask::{
@@ -16,6 +16,9 @@ pub const CONVERT: Program = Program("convert", "Debian's imagemagick");
 
 /// Two crops may lie half a pixel apart, which SSIM punishes though nobody can see it.
 const UNCROPPED: [Size; 2] = [Size::Large, Size::Medium];
+
+/// Below this a rendition is wrong, such as turned on its side, and comparing it means nothing.
+const SAME_PICTURE: f64 = 0.7;
 
 /// The mean SSIM of the renditions in each of two folders.
 pub fn ssim(originals: &[PathBuf], folders: [&Path; 2]) -> Result<[f64; 2]> {
@@ -42,9 +45,11 @@ fn against(upright: &Path, rendition: &Path) -> Result<f64> {
     let resize = ["-filter", "Lanczos", "-resize", size.trim()];
     output(CONVERT.command()?.arg(upright).args(resize).arg(&reference))?;
     let mut ffmpeg = FFMPEG.command()?;
-    ffmpeg.arg("-i").arg(rendition).arg("-i").arg(reference).args(["-lavfi"]);
+    ffmpeg.arg("-i").arg(rendition).arg("-i").arg(reference).arg("-lavfi");
     let filter = "[0]format=gray[a];[1]format=gray[b];[a][b]ssim=stats_file=-";
     let stats = output(ffmpeg.args([filter, "-f", "null", "-"]))?;
     let all = stats.split_whitespace().find_map(|field| field.strip_prefix("All:"));
-    Ok(all.context("ffmpeg printed no SSIM")?.parse()?)
+    let ssim = all.context("ffmpeg printed no SSIM")?.parse()?;
+    ensure!(ssim > SAME_PICTURE, "{} is not its original: SSIM {ssim}", rendition.display());
+    Ok(ssim)
 }

@@ -43,7 +43,8 @@ pub fn develop(originals: &[PathBuf], folder: &Path) -> Result<Duration> {
         output(decode.args(originals).arg("-o").arg(folder.join("%s.v")))?;
         for (size, flags) in RENDITIONS {
             let names = folder.join(format!("%s.{}.jpg[Q=80,strip]", size.name()));
-            output(thumbnail(flags)?.args(&decoded).arg("-o").arg(names))?;
+            // The decoded copy is upright but keeps its EXIF tag, and would be turned again.
+            output(thumbnail(flags)?.arg("--no-rotate").args(&decoded).arg("-o").arg(names))?;
         }
         Ok(())
     })?;
