@@ -16,7 +16,7 @@ use xtask::{
     workspace::built,
 };
 
-use crate::{Options, load::Clients};
+use crate::{Options, http::Request, load::Clients};
 
 /// Enough that generating a large site seldom waits for a read.
 const LIBRARY_MEMORY: u64 = 1 << 30;
@@ -37,7 +37,10 @@ impl Pinloft {
         let berth = Berth::new()?;
         let mut serve = Command::new(program(options)?);
         serve.arg("serve").arg("--data").arg(data).args(["--listen", &berth.address.to_string()]);
-        Ok(Self(Server::start(serve.args(settings), berth)?))
+        let server = Self(Server::start(serve.args(settings), berth)?);
+        // It accepts connections before it has opened its data.
+        server.clients(1)?.fetch(&Request::get("/healthz".into(), "Accept: */*".into()))?;
+        Ok(server)
     }
 
     pub fn address(&self) -> SocketAddr {

@@ -45,7 +45,8 @@ pub fn milliseconds(time: Duration) -> String {
 
 impl fmt::Display for Timings {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:.0}/s, {}", self.rate(), self.waits())
+        let decimals = usize::from(self.rate() < 20.0);
+        write!(f, "{:.decimals$}/s, {}", self.rate(), self.waits())
     }
 }
 

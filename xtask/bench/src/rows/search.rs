@@ -19,8 +19,9 @@ pub fn measure(bench: &Bench) -> Result<Vec<Line>> {
     let (queries, bare) = bare(bench)?;
     let mut traffic = Traffic::new(bench);
     let paths = queries.iter().map(|query| query.replace(' ', "+"));
-    let paths: Vec<_> =
-        paths.map(|term| format!("/v5/search/partner/pins?term={term}&limit={RESULTS}")).collect();
+    let paths: Vec<_> = paths
+        .map(|term| format!("/v5/search/partner/pins?term={term}&page_size={RESULTS}"))
+        .collect();
     let mut next =
         |_| traffic.reader().api(paths.choose(&mut traffic.random).cloned().unwrap_or_default());
     let server = bench.serve()?;
