@@ -1,0 +1,16 @@
+//! The real binary, driven from outside as its users drive it.
+
+#![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
+
+mod api_boards;
+mod api_pins;
+mod api_social;
+mod client;
+mod commands;
+mod crashes;
+mod description;
+mod media;
+mod needs_samples;
+mod secrecy;
+mod server;
+mod signing_in;
