@@ -34,6 +34,8 @@ impl Worker {
         let failed = |cause: &str| Error::server(format!("its worker did not start: {cause}"));
         let mut child = Command::new(program)
             .args(args)
+            // Faulting in a photo's buffers 4 KiB at a time would take a quarter of its job.
+            .env("GLIBC_TUNABLES", "glibc.malloc.hugetlb=1")
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             // A group of its own keeps Ctrl-C away, and lets `ffmpeg` be killed with it.
