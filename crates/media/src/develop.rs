@@ -34,7 +34,7 @@ pub(crate) fn develop(job: &Job) -> Result<Report, Halt> {
     }
     job.lane.admit_file(length)?;
     let mut bytes = fs::read(job.original())?;
-    let picture = decode::picture(&mut bytes, format, job.lane)?;
+    let picture = decode::picture(&mut bytes, format, job.lane, job.sizes())?;
     Ok(print(job, format, picture, job.sizes())?)
 }
 
@@ -45,7 +45,7 @@ fn develop_clip(job: &Job, format: Format) -> Result<Report, Halt> {
         sizes => (Size::Video, sizes),
     };
     let mut cleaned = clip::clean(job.original(), format, job.output(size)?, job.lane)?;
-    let poster = decode::picture(&mut cleaned.poster, Format::Bmp, job.lane)?;
+    let poster = decode::picture(&mut cleaned.poster, Format::Bmp, job.lane, posters)?;
     let mut report = print(job, format, poster, posters)?;
     report.duration_ms = Some(cleaned.duration_ms);
     report.files.push((vec![size], cleaned.format));
@@ -53,14 +53,14 @@ fn develop_clip(job: &Job, format: Format) -> Result<Report, Halt> {
 }
 
 fn print(job: &Job, format: Format, picture: Picture, sizes: &[Size]) -> Result<Report, Error> {
-    let Picture { mut first, rest, plays, orientation, profile } = picture;
+    let Picture { size, mut first, rest, plays, orientation, profile } = picture;
     let mut rest = rest.peekable();
     let animated = rest.peek().is_some();
     if !animated {
         first.pixels = first.pixels.without_unused_alpha();
     }
     let to_srgb = ToSrgb::new(profile, first.pixels.channels);
-    let plan = Plan::new(first.pixels.size(), orientation, to_srgb, sizes, animated);
+    let plan = Plan::new(size, orientation, to_srgb, sizes, animated);
     let first_ms = first.duration_ms;
     let master = plan.master(first)?;
     let colour = dominant(&master);

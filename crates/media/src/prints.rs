@@ -7,7 +7,7 @@ use crate::{
     orientation::Orientation,
     raster::Raster,
     resize::{crop, shrink},
-    size::cover,
+    size::master_size,
 };
 
 /// One file to make, shared by the sizes that come out identical.
@@ -25,7 +25,6 @@ pub(crate) struct Plan {
     pub prints: Vec<Print>,
     orientation: Orientation,
     to_srgb: ToSrgb,
-    /// The smallest uncropped size that every print can be made from.
     master: (u32, u32),
 }
 
@@ -48,9 +47,7 @@ impl Plan {
                 None => prints.push(Print { size, sizes: vec![size], dimensions, moves }),
             }
         }
-        let master = prints.iter().map(|print| print.uncropped(displayed)).max();
-        let master = master.unwrap_or(displayed);
-        Plan { displayed, prints, orientation, to_srgb, master }
+        Plan { displayed, prints, orientation, to_srgb, master: master_size(displayed, sizes) }
     }
 
     /// The frame upright and in sRGB. Shrinking comes first, which makes the other steps cheap.
@@ -73,7 +70,7 @@ impl Plan {
         let mut smaller: Vec<Raster> = Vec::new();
         for print in self.prints.iter().filter(|print| wanted(print)) {
             // With twice the pixels needed, shrinking again loses nothing visible.
-            let needed = print.uncropped(self.displayed);
+            let needed = print.size.uncropped(self.displayed);
             let ample = |copy: &&Raster| copy.width >= needed.0 * 2 && copy.height >= needed.1;
             let source = smaller.iter().rfind(ample).unwrap_or(master);
             if print.dimensions == master.size() {
@@ -87,15 +84,5 @@ impl Plan {
             }
         }
         Ok(())
-    }
-}
-
-impl Print {
-    fn uncropped(&self, displayed: (u32, u32)) -> (u32, u32) {
-        if !self.size.is_cropped() {
-            return self.dimensions;
-        }
-        let (width, height) = cover(displayed, self.dimensions);
-        (width.min(displayed.0), height.min(displayed.1))
     }
 }

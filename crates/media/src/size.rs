@@ -77,6 +77,21 @@ impl Size {
     pub(crate) fn is_cropped(self) -> bool {
         matches!(self, Size::Square | Size::Landscape)
     }
+
+    /// The size of the whole picture at this rendition's scale, before any crop.
+    pub(crate) fn uncropped(self, displayed: (u32, u32)) -> (u32, u32) {
+        let dimensions = self.dimensions(displayed.0, displayed.1);
+        if !self.is_cropped() {
+            return dimensions;
+        }
+        let (width, height) = cover(displayed, dimensions);
+        (width.min(displayed.0), height.min(displayed.1))
+    }
+}
+
+/// The smallest uncropped size that all of `sizes` can be made from.
+pub(crate) fn master_size(displayed: (u32, u32), sizes: &[Size]) -> (u32, u32) {
+    sizes.iter().map(|size| size.uncropped(displayed)).max().unwrap_or(displayed)
 }
 
 /// The largest size of this `shape` that fits inside `bounds`.

@@ -13,7 +13,7 @@ use std::iter;
 use moxcms::ColorProfile;
 
 use crate::{
-    Error, Format,
+    Error, Format, Size,
     limits::{Halt, Lane},
     orientation::Orientation,
     raster::Raster,
@@ -21,6 +21,8 @@ use crate::{
 
 /// A picture as it is stored, and what is needed to display it.
 pub(crate) struct Picture<'a> {
+    /// The full size. The frames are smaller if the decoder could skip detail that is not needed.
+    pub size: (u32, u32),
     pub first: Frame,
     /// The later frames of an animation, decoded as they are asked for. All frames of an
     /// animation are RGBA. A damaged one ends it, as in a browser.
@@ -52,13 +54,19 @@ impl<'a> Picture<'a> {
 
     fn starting_with(first: Frame) -> Picture<'a> {
         let (rest, orientation) = (Box::new(iter::empty()), Orientation::default());
-        Picture { first, rest, plays: 0, orientation, profile: None }
+        Picture { size: first.pixels.size(), first, rest, plays: 0, orientation, profile: None }
     }
 }
 
-pub(crate) fn picture(bytes: &mut [u8], format: Format, lane: Lane) -> Result<Picture<'_>, Halt> {
+/// Decodes at least as much detail as `sizes` need.
+pub(crate) fn picture<'a>(
+    bytes: &'a mut [u8],
+    format: Format,
+    lane: Lane,
+    sizes: &[Size],
+) -> Result<Picture<'a>, Halt> {
     match format {
-        Format::Jpeg => jpeg::decode(bytes, lane),
+        Format::Jpeg => jpeg::decode(bytes, lane, sizes),
         Format::Png => web::png(bytes, lane),
         Format::Gif => web::gif(bytes, lane),
         Format::WebP => web::webp(bytes, lane),

@@ -1,8 +1,11 @@
 //! Bad uploads get an error that names the cause, and leave nothing behind.
 
+use std::io::Cursor;
+
 use image::ImageFormat;
 use pinloft_media::{Error, MAX_FILE_BYTES};
 use rand::{RngExt, SeedableRng, rngs::StdRng};
+use tiff::{encoder::TiffEncoder, tags::Tag};
 
 use crate::{fixtures::*, studio::*};
 
@@ -33,10 +36,20 @@ async fn a_tiny_file_that_claims_a_billion_pixels_is_refused_for_its_size() {
     let mut heic = heifer::encode_rgb8(16, 16, &quarters(16, 16), &Default::default()).unwrap();
     let extent = heic.windows(4).position(|name| name == b"ispe").unwrap();
     heic[extent + 8..extent + 16].copy_from_slice(&40_000_u32.to_be_bytes().repeat(2));
+    let mut tiff = Cursor::new(Vec::new());
+    let mut encoder = TiffEncoder::new(&mut tiff).unwrap();
+    let mut page = encoder.image_directory().unwrap();
+    for tag in [Tag::ImageWidth, Tag::ImageLength, Tag::RowsPerStrip] {
+        page.write_tag(tag, 40_000_u32).unwrap();
+    }
+    for tag in [Tag::PhotometricInterpretation, Tag::StripOffsets, Tag::StripByteCounts] {
+        page.write_tag(tag, 1_u16).unwrap();
+    }
+    page.finish().unwrap();
     let gif = gif((40_000, 40_000), (1, 1), &[RED], 0);
 
     let studio = Studio::new();
-    for bytes in [jpeg, bmp, heic, gif, png_claiming(40_000, 40_000)] {
+    for bytes in [jpeg, bmp, heic, tiff.into_inner(), gif, png_claiming(40_000, 40_000)] {
         let error = studio.develop(&bytes).await.unwrap_err();
         assert_eq!(error, Error::TooManyPixels { width: 40_000, height: 40_000 });
         assert!(error.to_string().contains("40000 × 40000"));

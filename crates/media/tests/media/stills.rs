@@ -102,9 +102,12 @@ async fn a_colour_profile_is_applied() {
 #[tokio::test]
 async fn cmyk_is_not_inverted() {
     // Full magenta and yellow, stored inverted as Photoshop does.
-    let inks = [255, 0, 0, 255].repeat(32 * 32);
-    let bytes = Encoder::new(&inks, 32, 32, PixelFormat::Cmyk).encode().unwrap();
-    assert_colours(&[Studio::new().develop(&bytes).await.unwrap().colour], &[[255, 0, 0]], "CMYK");
+    for (width, height) in [(32, 32), (4800, 1200)] {
+        let inks = [255, 0, 0, 255].repeat(width * height);
+        let bytes = Encoder::new(&inks, width, height, PixelFormat::Cmyk).encode().unwrap();
+        let developed = Studio::new().develop(&bytes).await.unwrap();
+        assert_colours(&[developed.colour], &[[255, 0, 0]], "CMYK");
+    }
 }
 
 #[tokio::test]
@@ -147,8 +150,10 @@ async fn metadata_and_trailing_bytes_reach_no_rendition() {
 
 #[tokio::test]
 async fn a_jpeg_missing_its_last_bytes_shows_what_is_there() {
-    let (studio, picture) = (Studio::new(), quarters(1600, 1600));
-    for progressive in [false, true] {
+    let studio = Studio::new();
+    // The wider one is decoded at a reduced size.
+    for (width, progressive) in [(1600, false), (1600, true), (4800, false), (4800, true)] {
+        let picture = quarters(width, 1600);
         let whole = jpeg(&picture).progressive(progressive).encode().unwrap();
         for missing in [1, 2, 100, whole.len() / 4] {
             let developed = studio.develop(&whole[..whole.len() - missing]).await.unwrap();
@@ -180,9 +185,25 @@ async fn a_picture_too_tall_for_jpeg_comes_out_as_png() {
 }
 
 #[tokio::test]
-async fn a_picture_above_the_ordinary_size_is_developed_too() {
-    let bytes = jpeg(&quarters(9000, 6000)).encode().unwrap();
+async fn a_200_megapixel_photo_is_developed() {
+    let bytes = jpeg(&quarters(16_320, 12_240)).encode().unwrap();
     let studio = Studio::new();
     let developed = studio.develop(&bytes).await.unwrap();
-    assert_colours(&cells(&pixels(rendition(&developed, Size::Tile)), 2), &QUARTERS, "54 MP");
+    assert_eq!((developed.width, developed.height), (16_320, 12_240));
+    assert_colours(&cells(&pixels(rendition(&developed, Size::Tile)), 2), &QUARTERS, "200 MP");
+}
+
+#[tokio::test]
+async fn a_large_jpeg_is_decoded_smaller_for_its_renditions_but_not_for_download() {
+    let (studio, (width, height)) = (Studio::new(), (1301, 4803));
+    // Stored on its side, with sides that do not halve evenly.
+    let bytes = jpeg(&quarters(width, height)).exif_data(&exif(6)).encode().unwrap();
+    let mut developed = studio.develop(&bytes).await.unwrap();
+    assert_eq!((developed.width, developed.height), (height, width));
+    developed.renditions.push(studio.full_size(&bytes).await);
+    for made in &developed.renditions {
+        let picture = pixels(made);
+        assert_eq!(picture.dimensions(), made.sizes[0].dimensions(height, width));
+        assert_colours(&cells(&picture, 2), &[BLUE, RED, YELLOW, GREEN], made.sizes[0].name());
+    }
 }
