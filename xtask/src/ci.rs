@@ -4,7 +4,9 @@ use anyhow::{Result, ensure};
 
 use crate::{
     fleet::Fleet,
-    needs::{self, CHROMIUM, FFMPEG, FFPROBE, MYSQLD, NODE, NPM, Program, SAMPLES, SHELLCHECK},
+    needs::{
+        self, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, MYSQLD, NODE, NPM, Program, SAMPLES, SHELLCHECK,
+    },
     workspace::{built, cargo, step},
 };
 
@@ -16,7 +18,7 @@ pub enum Tests {
 
 /// Goes on past a failed step, so that one run shows everything that is wrong.
 pub fn run(tests: Tests) -> Result<()> {
-    let programs = [MYSQLD, CHROMIUM, FFMPEG, FFPROBE, NODE, NPM, SHELLCHECK];
+    let programs = [MYSQLD, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, SHELLCHECK];
     needs::all(programs.map(Program::find).into_iter().chain([needs::samples()]))?;
     let clippy = "clippy --workspace --all-targets --locked -- --deny warnings";
     let outcomes = [

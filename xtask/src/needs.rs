@@ -15,6 +15,7 @@ use crate::workspace;
 pub struct Program(pub &'static str, pub &'static str);
 
 pub const CHROMIUM: Program = Program("chromium", "Debian's chromium");
+pub const EXIFTOOL: Program = Program("exiftool", "Debian's libimage-exiftool-perl");
 pub const FFMPEG: Program = Program("ffmpeg", "Debian's ffmpeg");
 pub const FFPROBE: Program = Program("ffprobe", "Debian's ffmpeg");
 pub const MYSQLD: Program = Program("mysqld", "MySQL 8.4, such as conda-forge's mysql-server");
