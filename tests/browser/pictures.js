@@ -1,0 +1,34 @@
+// Makes pictures to upload, so that the tests need no sample files.
+
+import { crc32, deflateSync } from "node:zlib";
+
+/**
+ * @param {string} type
+ * @param {Buffer} data
+ */
+function chunk(type, data) {
+  const body = Buffer.concat([Buffer.from(type), data]);
+  return Buffer.concat([word(data.length), body, word(crc32(body))]);
+}
+
+/** @param {number} number */
+function word(number) {
+  return Buffer.from(number.toString(16).padStart(8, "0"), "hex");
+}
+
+/**
+ * A PNG of one colour. Each number gives another colour and shape.
+ * @param {number} number
+ */
+export function picture(number) {
+  const [width, height] = [60, 40 + ((number * 17) % 60)];
+  const colour = Buffer.from([number * 47, number * 91 + 60, number * 13 + 120]);
+  const row = Buffer.concat([Buffer.of(0), Buffer.alloc(width * 3, colour)]);
+  const buffer = Buffer.concat([
+    Buffer.from("89504e470d0a1a0a", "hex"),
+    chunk("IHDR", Buffer.concat([word(width), word(height), Buffer.of(8, 2, 0, 0, 0)])),
+    chunk("IDAT", deflateSync(Buffer.alloc(row.length * height, row))),
+    chunk("IEND", Buffer.of()),
+  ]);
+  return { name: `${number}.png`, mimeType: "image/png", buffer };
+}
