@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { picture } from "./pictures.js";
-import { startSite } from "./site.js";
+import { PHONE, startSite } from "./site.js";
 import { becomes, button, choose, heading, leads, link, openNewBoard, saves, sees, tiles, titles } from "./steps.js";
 
 test("the admin sets the site up, uploads, reorders, deletes and restores", async (t) => {
@@ -134,4 +134,31 @@ test("pins move into sections, and boards are renamed, merged and archived", asy
   await sees(ada, "No boards yet");
   await link(ada, "Archived").click();
   await sees(ada, "3 pins");
+});
+
+test("a thumb reorders pins by their handles, and arrow keys reorder boards", async (t) => {
+  const bo = await (await startSite(t)).invite("bo", PHONE);
+  await openNewBoard(bo, "Bread", []);
+  await openNewBoard(bo, "Cakes", ["Lemon", "Plum"]);
+  await button(bo, "Organize").tap();
+  const [from, to] = await button(bo, /^Reorder/).evaluateAll((grips) =>
+    grips.map((grip) => grip.getBoundingClientRect()).map(({ x, y }) => ({ x: x + 20, y: y + 20 })),
+  );
+  assert.ok(from && to);
+  const screen = await bo.context().newCDPSession(bo);
+  await screen.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [from] });
+  await screen.send("Input.dispatchTouchEvent", { type: "touchMove", touchPoints: [to] });
+  await saves(bo, () => screen.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] }));
+  await bo.reload();
+  assert.deepEqual(await titles(bo), ["Plum", "Lemon"]);
+
+  await bo.goto("/bo/");
+  await button(bo, "Organize").press("Enter");
+  await saves(bo, () =>
+    button(bo, /^Reorder/)
+      .last()
+      .press("ArrowUp"),
+  );
+  await bo.reload();
+  assert.deepEqual(await bo.locator(".cards b").allTextContents(), ["Bread", "Cakes"]);
 });

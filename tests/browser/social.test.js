@@ -35,20 +35,30 @@ test("two people follow, repin, like, comment and hear of it", async (t) => {
   await button(bo, "Post").tap();
   await link(bo, "@ada").waitFor();
 
+  const unread = async () => (await ada.request.get("/notifications/unread")).text();
+  await becomes(unread, "5");
   await ada.goto("/");
   await leads(ada, () => link(ada, "Notifications, 5 unread").click());
   for (const news of ["followed you", "saved your pin", "liked your pin", "mentioned you"]) await sees(ada, news);
+  await becomes(unread, "0");
   await leads(ada, () => link(ada, /Which plums/).click());
   await link(ada, "Reply").click();
   await ada.getByRole("textbox", { name: "Comment" }).fill("Damsons.");
   await button(ada, "Post").click();
   await ada.locator(".reply").getByText("Damsons.").waitFor();
-  assert.equal(await (await ada.request.get("/notifications/unread")).text(), "0");
 
   await bo.goto("/notifications");
   await sees(bo, "Damsons.");
   await bo.goto("/bo/_likes/");
   assert.deepEqual(await titles(bo), ["Plum"]);
+
+  await link(ada, "Edit").click();
+  await ada.getByRole("textbox", { name: "Comment" }).fill("Greengages.");
+  await button(ada, "Post").click();
+  await sees(ada, "edited");
+  await button(ada.locator(".reply"), "Delete").click();
+  await button(ada, "Delete comment").click();
+  await becomes(() => ada.locator(".comment").count(), 1);
 
   await ada.goto("/bo/");
   await choose(ada, "More about this profile", "Block");

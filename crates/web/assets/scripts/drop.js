@@ -84,5 +84,9 @@ if (document.body.dataset.drop) {
     void receive([...data.files]);
   };
   addEventListener("drop", (event) => take(event, event.dataTransfer));
-  addEventListener("paste", (event) => take(event, event.clipboardData));
+  addEventListener("paste", (event) => {
+    // Text copied from a document can come with a picture of itself.
+    const typing = event.target instanceof Element && event.target.matches("input, textarea");
+    if (!(typing && event.clipboardData?.types.includes("text/plain"))) take(event, event.clipboardData);
+  });
 }

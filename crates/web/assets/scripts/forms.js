@@ -60,6 +60,7 @@ async function submit(form, submitter) {
   if (stay === undefined) return go(answer.location);
 
   closeDialog();
+  for (const slot of all(form, ".problem")) slot.textContent = "";
   if (removes) {
     const gone = new Set(fields.getAll(removes));
     for (const item of all(document, "li[data-id]")) if (gone.has(item.dataset.id ?? "")) item.remove();

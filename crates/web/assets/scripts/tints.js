@@ -6,7 +6,9 @@ import { all } from "./dom.js";
 /** @param {HTMLElement} picture */
 function tint(picture) {
   const loaded = picture instanceof HTMLImageElement && picture.complete && picture.naturalWidth > 0;
-  picture.style.setProperty("--tint", loaded ? "#fff" : (picture.dataset.color ?? ""));
+  // Many photos are mostly shadow or sky. Softened, those read as neither a hole nor a blank.
+  const softened = `color-mix(in oklab, ${picture.dataset.color} 65%, var(--edge))`;
+  picture.style.setProperty("--tint", loaded ? "#fff" : softened);
 }
 
 all(document, "[data-color]").forEach(tint);

@@ -26,9 +26,7 @@ let tray;
  */
 export function upload(files, { to, address }, details) {
   tray ??= openTray();
-  const view = one(tray, "a", HTMLAnchorElement);
-  view.href = address;
-  view.hidden = view.pathname === location.pathname;
+  one(tray, "a", HTMLAnchorElement).href = address;
   for (const file of files) {
     const job = { file, fields: { ...details, to }, row: stamp("upload") };
     one(job.row, "bdi", HTMLElement).textContent = file.name;
@@ -69,6 +67,9 @@ function advance() {
   const total = pinned + failed + waiting.length + sending.size;
   one(tray, "output", HTMLElement).textContent = `${pinned} of ${total} pinned${failed ? `, ${failed} failed` : ""}`;
   one(tray, "button", HTMLElement).textContent = sending.size > 0 ? "Stop" : "Close";
+  // Leaving the page would end the uploads.
+  const view = one(tray, "a", HTMLAnchorElement);
+  view.hidden = sending.size > 0 || view.pathname === location.pathname;
   // The count in the heading is a nicety; the tray has already said what happened.
   if (sending.size === 0) refresh(["facts"]).catch(() => undefined);
 }

@@ -25,15 +25,19 @@ use axum::{
 };
 use pinloft_domain::Username;
 
-use self::reply::{Framed, MISSING};
+use self::reply::{Framed, MISSING, Problem};
 pub use self::table::routes;
 use crate::App;
 
 pub async fn not_found(State(app): State<App>, request: Request) -> Response {
     match with_slash(request.uri()).filter(|_| request.method().is_safe()) {
         Some(address) => Redirect::permanent(&address).into_response(),
-        None => Framed(|| async { MISSING }).call(request, app).await,
+        None => Framed(missing).call(request, app).await,
     }
+}
+
+async fn missing() -> Problem {
+    MISSING
 }
 
 /// Goes by the address's shape alone, so that it tells nothing of what exists.

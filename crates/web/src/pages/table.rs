@@ -49,6 +49,7 @@ pub fn routes() -> Routes {
         .merge(of_boards())
         .merge(of_pins())
         .merge(of_settings())
+        .map(|router| router.method_not_allowed_fallback(Framed(super::missing)))
 }
 
 fn of_people() -> Routes {

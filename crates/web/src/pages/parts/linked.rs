@@ -1,5 +1,7 @@
 //! What people wrote, with its hashtags and mentions made into links. The rest stays text.
 
+use std::ops::Range;
+
 use askama::Template;
 use pinloft_domain::{hashtags, mentions};
 
@@ -12,9 +14,18 @@ pub struct Linked<'a> {
 }
 
 impl<'a> Linked<'a> {
-    pub fn new(text: &'a str) -> Self {
+    /// An `@name` in a description tells nobody, and is mostly a name on some other site.
+    pub fn in_description(text: &'a str) -> Self {
+        Self::new(text, Vec::new())
+    }
+
+    pub fn in_comment(text: &'a str) -> Self {
+        Self::new(text, mentions(text))
+    }
+
+    fn new(text: &'a str, mentioned: Vec<(Range<usize>, &str)>) -> Self {
         let tags = hashtags(text).into_iter().map(|(at, tag)| (at, address::hashtag(tag)));
-        let names = mentions(text).into_iter().map(|(at, name)| (at, format!("/{name}/")));
+        let names = mentioned.into_iter().map(|(at, name)| (at, format!("/{name}/")));
         let mut links: Vec<_> = tags.chain(names).collect();
         links.sort_by_key(|(at, _)| at.start);
 
@@ -35,7 +46,7 @@ mod tests {
     #[test]
     fn tags_and_mentions_become_links_and_markup_stays_text() {
         assert_eq!(
-            super::Linked::new("<b>@ada #phở</b>").to_string(),
+            super::Linked::in_comment("<b>@ada #phở</b>").to_string(),
             r#"&#60;b&#62;<a href="/ada/">@ada</a> <a href="/search?q=%23ph%E1%BB%9F">#phở</a>&#60;/b&#62;"#
         );
     }

@@ -10,10 +10,14 @@ pub const ACCEPTED: &str = "image/*,video/mp4,video/quicktime,video/webm,.heic,.
 /// The most room that a pin's page has for its picture, in CSS pixels.
 const CLOSE_UP: (u32, u32) = (672, 800);
 
+/// In bytes: room for any real title, but not for a whole description.
+const LONGEST_TITLE: usize = 400;
+
 /// The first line of the best words that the pin has.
 pub fn title(pin: &PinView) -> &str {
     let words = [&pin.text.title, &pin.text.description, &pin.text.alt_text];
-    words.into_iter().find_map(|text| text.lines().next()).unwrap_or("Untitled pin")
+    let line = words.into_iter().find_map(|text| text.lines().next()).unwrap_or("Untitled pin");
+    line.get(..line.floor_char_boundary(LONGEST_TITLE)).unwrap_or(line)
 }
 
 pub fn alt(pin: &PinView) -> &str {
@@ -27,7 +31,7 @@ pub fn colour(pin: &PinView) -> impl Display {
 
 /// An infographic, which would fill a column for many screens.
 pub fn is_tall(pin: &PinView) -> bool {
-    pin.picture.height > pin.picture.width * 3
+    pin.picture.height > pin.picture.width * 4
 }
 
 /// The size on a pin's page: never enlarged, and whole on one screen unless it is made to scroll.

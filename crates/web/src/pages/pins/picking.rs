@@ -79,9 +79,9 @@ pub async fn move_pins(Signed(member): Signed, Form(form): Form<Move>) -> Result
     if to.is_empty() {
         return Ok(ask_where(&member, &pins, true).await?.into_response());
     }
-    super::first(&member, &pins).await?;
+    let here = address::pin(&super::first(&member, &pins).await?);
     let shelf = Choice { to, name, secret }.shelf(&member).await?;
     member.move_pins(&pins, shelf.destination()).await?;
     let text = format!("Moved {} to {}.", wording::count(pins.len(), "pin"), shelf.name());
-    Ok(Done::back().saying(Notice::linking(text, shelf.address())).into_response())
+    Ok(Done::to(here).saying(Notice::linking(text, shelf.address())).into_response())
 }
