@@ -3,6 +3,7 @@
 //! Every operation starts from whoever is asking: a [`Viewer`] may look, a [`Member`] may also
 //! change things, and the [`Site`] itself acts for the operator.
 
+mod any_ids;
 mod boards;
 mod comments;
 mod error;

@@ -6,8 +6,9 @@ use pinloft_store::{Any, Entry, Id, Time, Tx};
 
 use crate::{
     Board, BoardView, Destination, Error, Member, Page, Paging, Pin, PinView, Result, Site,
+    any_ids::recast,
     boards::State,
-    paging::walk,
+    paging::{ids, walk},
     pins::{Outcome, Standing, Trashing},
     schema::TRASH,
     slugs,
@@ -111,8 +112,8 @@ impl Member {
     /// Most recently deleted first.
     pub async fn trash(&self, paging: &Paging) -> Result<Page<Trashed>> {
         let load = |entries: Vec<Entry<Any>>| async move {
-            let pins = self.pins_in(Place::OwnTrash, recast(&entries)).await?;
-            let boards = self.boards_in(Place::OwnTrash, recast(&entries)).await?;
+            let pins = self.pins_in(Place::OwnTrash, recast(&ids(&entries))).await?;
+            let boards = self.boards_in(Place::OwnTrash, recast(&ids(&entries))).await?;
             let item =
                 |((entry, pin), board): ((&Entry<Any>, Option<PinView>), Option<BoardView>)| {
                     let item = pin.map(TrashedItem::Pin).or(board.map(TrashedItem::Board))?;
@@ -130,11 +131,6 @@ impl Member {
         };
         walk(self.store(), (TRASH, self.id()), purge).await
     }
-}
-
-/// Ids of another type read as missing.
-fn recast<T>(entries: &[Entry<Any>]) -> Vec<Id<T>> {
-    entries.iter().map(|entry| Id::from_raw(entry.id.raw())).collect()
 }
 
 impl Site {

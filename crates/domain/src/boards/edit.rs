@@ -41,7 +41,7 @@ fn checked_description(description: &str) -> Result<String> {
 
 /// The one way to change a stored board. It keeps the slug, the search index and the board's pins
 /// in step, and gives the task to attend to if the pins must be visited.
-pub(crate) fn change_board(
+pub(super) fn change_board(
     tx: &mut Tx<'_>,
     id: Id<Board>,
     change: impl FnOnce(&mut Tx<'_>, &mut Board) -> Result<()>,

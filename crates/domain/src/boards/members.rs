@@ -2,10 +2,10 @@
 
 use pinloft_store::{Id, Time, Tx};
 
-use super::Membership;
+use super::{Membership, edit::change_board};
 use crate::{
-    Board, BoardView, Error, Member, Paging, Person, Result, Role, User, Viewer, ordering,
-    schema::INVITED_TO, visibility::Place,
+    Board, BoardView, Error, Member, Paging, Person, Result, Role, Site, User, Viewer, ordering,
+    schema::INVITED_TO, tasks::Task, visibility::Place,
 };
 
 const MOST_MEMBERS: usize = 500;
@@ -32,7 +32,7 @@ impl Member {
     pub async fn invite_to_board(&self, id: Id<Board>, username: &str) -> Result<()> {
         self.own_board(id).await?;
         let user = self.person_named(username).await?.id();
-        let invite = move |_: &mut Tx<'_>, board: &mut Board| match board.role(Some(user)) {
+        let invite = move |tx: &mut Tx<'_>, board: &mut Board| match board.role(Some(user)) {
             Role::Owner => Err(Error::invalid("This is your own board already.")),
             Role::Member | Role::Invited => Ok(()),
             Role::Visitor if board.members.len() >= MOST_MEMBERS => {
@@ -40,7 +40,7 @@ impl Member {
             }
             Role::Visitor => {
                 board.members.push(Membership { user, invited: Time::now(), position: None });
-                Ok(())
+                Ok(tx.enqueue(&Task::CheckTies([board.owner, user]))?)
             }
         };
         self.site.change_board(id, invite).await
@@ -71,7 +71,7 @@ impl Member {
     /// Leaves a group board, or declines an invitation to one. The member's pins stay.
     pub async fn leave_board(&self, id: Id<Board>) -> Result<()> {
         self.invited_or_joined(id).await?;
-        self.end_membership(id, self.id()).await
+        self.site.end_membership(id, self.id(), Time::NEVER).await
     }
 
     /// Removes a member or takes back an invitation. Their pins stay.
@@ -81,15 +81,7 @@ impl Member {
             return self.leave_board(id).await;
         }
         self.own_board(id).await?;
-        self.end_membership(id, user.ok_or(Error::NO_USER)?).await
-    }
-
-    async fn end_membership(&self, id: Id<Board>, user: Id<User>) -> Result<()> {
-        let end = move |_: &mut Tx<'_>, board: &mut Board| {
-            board.remove_member(user, Time::NEVER);
-            Ok(())
-        };
-        self.site.change_board(id, end).await
+        self.site.end_membership(id, user.ok_or(Error::NO_USER)?, Time::NEVER).await
     }
 
     async fn invited_or_joined(&self, id: Id<Board>) -> Result<()> {
@@ -101,9 +93,18 @@ impl Member {
     }
 }
 
-impl Board {
+impl Site {
     /// Ends a membership whose invitation was made before `before`.
-    pub(crate) fn remove_member(&mut self, user: Id<User>, before: Time) {
-        self.members.retain(|member| member.user != user || member.invited >= before);
+    pub(crate) async fn end_membership(
+        &self,
+        id: Id<Board>,
+        user: Id<User>,
+        before: Time,
+    ) -> Result<()> {
+        let end = move |_: &mut Tx<'_>, board: &mut Board| {
+            board.members.retain(|member| member.user != user || member.invited >= before);
+            Ok(())
+        };
+        self.store.write(id.shard(), move |tx| change_board(tx, id, end).map(drop)).await
     }
 }

@@ -2,7 +2,7 @@
 
 use pinloft_store::{Id, Tx};
 
-use super::{State, change_board};
+use super::{State, edit::change_board};
 use crate::{
     Board, BoardView, Error, Member, Result,
     paging::ids,
@@ -14,12 +14,10 @@ impl Member {
     /// Moves every pin and section of `id` to `into`, whose secrecy they take, and removes `id`.
     /// Sections of the same name become one.
     pub async fn merge_board(&self, id: Id<Board>, into: Id<Board>) -> Result<BoardView> {
-        let (board, target) = (self.own_board(id).await?, self.own_board(into).await?);
+        self.own_board(id).await?;
+        let target = self.own_board(into).await?;
         if id == into {
             return Err(Error::invalid("Choose another board to merge into."));
-        }
-        if board.member_count() > 0 {
-            return Err(Error::invalid("This board has members. Remove them before you merge it."));
         }
         let sections = ids(&self.store().list(BOARD_SECTIONS, id).await?);
         let existing = self.sections(&target).await?;
@@ -42,6 +40,11 @@ impl Member {
                 slugs::register(tx, &section)?;
             }
             change_board(tx, id, |_, board| {
+                if board.member_count() > 0 {
+                    return Err(Error::invalid(
+                        "This board has members. Remove them before you merge it.",
+                    ));
+                }
                 board.state = State::MergedInto(into);
                 Ok(())
             })

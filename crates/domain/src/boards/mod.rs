@@ -12,7 +12,6 @@ mod settle;
 use pinloft_store::{Any, Id, Kind, Link, Object, Time};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::edit::change_board;
 pub use self::{
     browse::{BoardCard, BoardFilter},
     edit::{BoardEdit, NewBoard},

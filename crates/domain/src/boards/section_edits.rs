@@ -21,6 +21,7 @@ impl Member {
     pub async fn create_section(&self, board: Id<Board>, name: &str) -> Result<Stored<Section>> {
         self.open_board(board).await?;
         let name = checked_name(name)?;
+        let position = ordering::end(self.store(), (BOARD_SECTIONS, board)).await?;
         let create = move |tx: &mut Tx<'_>| {
             if tx.count(BOARD_SECTIONS, board)? >= MOST_SECTIONS {
                 return Err(Error::Invalid(format!(
@@ -28,13 +29,7 @@ impl Member {
                 )));
             }
             let slug = slugs::choose::<Section>(tx, board.any(), &name, None, SameName::Refuse)?;
-            let section = Section {
-                board,
-                name: name.clone(),
-                slug,
-                position: ordering::end(),
-                merged_into: None,
-            };
+            let section = Section { board, name: name.clone(), slug, position, merged_into: None };
             let section = tx.insert(section)?;
             slugs::register(tx, &section)?;
             Ok(section)

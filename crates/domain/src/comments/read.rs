@@ -1,13 +1,13 @@
-//! Reading comments. One is seen by whoever may see both its pin and its author, and by nobody
-//! while its author and the pin's block each other.
+//! Reading comments. One that still stands is seen by whoever may see both its pin and its author.
 
 use std::ops::Deref;
 
 use pinloft_store::{Id, Stored};
 
 use crate::{
-    Comment, Error, Page, Paging, Person, PinView, Result, Viewer,
+    Comment, Error, Page, Paging, Person, PinView, Result, Site, Viewer,
     schema::{PIN_THREADS, THREAD_REPLIES},
+    visibility::ById,
 };
 
 #[derive(Clone)]
@@ -66,31 +66,34 @@ impl Viewer {
         pin: &PinView,
         ids: Vec<Id<Comment>>,
     ) -> Result<Vec<Option<CommentView>>> {
-        let comments = self.store().get_many(&ids).await?;
-        let authors: Vec<_> = comments
-            .iter()
-            .map(|comment| comment.as_ref().map_or(pin.author.id(), |comment| comment.author))
-            .collect();
-        let welcome = self.site.member(pin.author.id()).await?.people(authors.clone()).await?;
-        let authors = self
-            .people(authors)
-            .await?
-            .into_iter()
-            .zip(welcome)
-            .map(|(author, welcome)| welcome.and(author));
+        let comments = self.site.standing_comments(ids.clone()).await?;
+        let author = |&id| comments.get(id).map_or(pin.author.id(), |comment| comment.author);
+        let authors = self.people(ids.iter().map(author).collect()).await?;
         let reply_counts = self.store().counts(THREAD_REPLIES, &ids).await?;
-        let view =
-            |((comment, author), reply_count): ((Option<Stored<Comment>>, Option<Person>), u64)| {
-                let comment = comment?;
-                let may_edit = self.is(comment.author);
-                Some(CommentView {
-                    comment,
-                    author: author?,
-                    reply_count,
-                    may_edit,
-                    may_remove: may_edit || pin.may_remove(),
-                })
-            };
-        Ok(comments.into_iter().zip(authors).zip(reply_counts).map(view).collect())
+        let view = |((&id, author), reply_count): ((_, Option<Person>), u64)| {
+            let comment = comments.get(id)?.clone();
+            let may_edit = self.is(comment.author);
+            let may_remove = may_edit || pin.may_remove();
+            Some(CommentView { comment, author: author?, reply_count, may_edit, may_remove })
+        };
+        Ok(ids.iter().zip(authors).zip(reply_counts).map(view).collect())
+    }
+}
+
+impl Site {
+    /// Leaves out the comments that nobody may see: a reply whose thread is deleted, and one whose
+    /// author and the pin's block each other.
+    pub(crate) async fn standing_comments(&self, ids: Vec<Id<Comment>>) -> Result<ById<Comment>> {
+        let mut comments = ById::load(&self.store, ids).await?;
+        let threads = comments.all().iter().filter_map(|comment| comment.thread).collect();
+        let threads = ById::load(&self.store, threads).await?;
+        let with_host =
+            |comment: &Stored<Comment>| Some([comment.author, *comment.addressed.first()?]);
+        let apart = self.apart(comments.all().iter().filter_map(with_host).collect()).await?;
+        comments.retain(|comment| {
+            comment.thread.is_none_or(|thread| threads.get(thread).is_some())
+                && with_host(comment).is_some_and(|[author, host]| !apart.holds(author, host))
+        });
+        Ok(comments)
     }
 }

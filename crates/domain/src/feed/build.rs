@@ -6,7 +6,9 @@ use pinloft_store::{Any, Entry, Feed, FeedEntry, Id, Time};
 
 use super::rank::rank;
 use crate::{
-    Board, Result, Site, User, ordering,
+    Board, Result, Site, User,
+    any_ids::of_type,
+    ordering,
     paging::ids,
     schema::{BOARD_PINS, FOLLOWED_BOARDS, FOLLOWED_PEOPLE, PUBLISHED},
 };
@@ -63,8 +65,7 @@ impl Site {
         most: u16,
     ) -> Result<Vec<FeedEntry>> {
         let entry = |item: i64, author: i64, time| FeedEntry { item, author, time, arrived: time };
-        let people: Vec<Id<User>> = sources.iter().filter_map(|id| id.cast()).collect();
-        let boards: Vec<Id<Board>> = sources.iter().filter_map(|id| id.cast()).collect();
+        let (people, boards) = (of_type::<User>(sources), of_type::<Board>(sources));
         let mut entries = Vec::new();
         let start = until.map_or(Entry::TOP, |until| Entry::above(until.0));
         for (person, pins) in

@@ -41,16 +41,14 @@ impl Member {
 
     /// The bookmark fixes which entries count, so pins that arrive later shift nothing.
     async fn feed(&self, paging: &Paging) -> Result<Page<PinView>> {
-        let cursor = paging.cursor::<4>()?;
+        let cursor = paging.cursor::<3>()?;
         let mut feed = self.site.feed_of(self.id()).await?;
         let mut pulled =
-            self.site.pull(&feed.pulled, cursor.map(|[_, pulled, ..]| Time(pulled))).await?;
-        let latest = |entries: &[pinloft_store::FeedEntry]| {
-            entries.iter().map(|entry| entry.arrived.0).max().unwrap_or(0)
-        };
-        let [pushed_by, pulled_by, rank, pin] =
-            cursor.unwrap_or([latest(&feed.entries), latest(&pulled), i64::MAX, i64::MAX]);
-        feed.entries.retain(|entry| entry.arrived.0 <= pushed_by);
+            self.site.pull(&feed.pulled, cursor.map(|[until, ..]| Time(until))).await?;
+        // One limit for both, since a source may turn from pushed to pulled between two pages.
+        let latest = feed.entries.iter().chain(&pulled).map(|entry| entry.arrived.0).max();
+        let [until, rank, pin] = cursor.unwrap_or([latest.unwrap_or(0), i64::MAX, i64::MAX]);
+        feed.entries.retain(|entry| entry.arrived.0 <= until);
         feed.entries.append(&mut pulled);
         let ranked = &rank::rank(feed.entries);
         let next = |after: Option<Ranked>, limit: u16| async move {
@@ -58,7 +56,7 @@ impl Member {
             let start = ranked.partition_point(|&entry| entry >= after);
             Ok(ranked.iter().skip(start).take(limit.into()).copied().collect())
         };
-        let mark = |last: Ranked| bookmark([pushed_by, pulled_by, last.rank, last.pin]);
+        let mark = |last: Ranked| bookmark([until, last.rank, last.pin]);
         paging.fill(next, |entries| self.followed_pins(entries), each_picture_once(), mark).await
     }
 

@@ -4,10 +4,10 @@ use pinloft_store::{Entry, Id, Time, Tx};
 
 use super::{Follow, follow::end};
 use crate::{
-    Error, Member, Page, Paging, Result, Site, User, Username,
-    boards::change_board,
+    Board, Error, Member, Page, Paging, Result, Role, Site, User, Username,
+    any_ids::of_type,
     paging::{ids, walk},
-    schema::{BLOCKED, FOLLOWED_BOARDS, GROUP_BOARDS, INVITED_TO},
+    schema::{BLOCKED, FOLLOWED_BOARDS, TRASH, USER_BOARDS},
     tasks::Task,
 };
 
@@ -20,6 +20,10 @@ impl Member {
         );
         if other == me {
             return Err(Error::invalid("You cannot block yourself."));
+        }
+        if !blocked {
+            // A block whose ties are still in the outbox must not give them back as it is lifted.
+            self.site.check_ties([me, other]).await?;
         }
         let set = move |tx: &mut Tx<'_>| {
             let (mut user, now) = (tx.get(me)?.ok_or(Error::NO_USER)?, Time::now());
@@ -64,19 +68,29 @@ impl Site {
                 Ok(())
             };
             walk(&self.store, (FOLLOWED_BOARDS, one), unfollow).await?;
-            for list in [GROUP_BOARDS, INVITED_TO] {
-                let boards = self.store.get_many(&ids(&self.store.list(list, one).await?)).await?;
-                for board in boards.into_iter().flatten().filter(|board| board.owner == other) {
-                    let end = move |tx: &mut Tx<'_>| {
-                        change_board(tx, board.id, |_, board| {
-                            board.remove_member(one, blocked_at);
-                            Ok(())
-                        })
-                    };
-                    self.store.write(other.shard(), end).await?;
-                }
-            }
+            self.end_memberships(one, other, blocked_at).await?;
         }
         Ok(())
+    }
+
+    /// Goes by the owner's lists, which are on the boards' own shard and so never lag. A member's
+    /// lists may, and they leave out boards that are in the trash.
+    async fn end_memberships(&self, member: Id<User>, owner: Id<User>, before: Time) -> Result<()> {
+        let end_on = |boards: Vec<Id<Board>>| async move {
+            for board in self.store.get_many(&boards).await?.into_iter().flatten() {
+                if board.owner == owner && board.role(Some(member)) != Role::Visitor {
+                    self.end_membership(board.id, member, before).await?;
+                }
+            }
+            Ok(())
+        };
+        walk(&self.store, (USER_BOARDS, owner), |boards| end_on(ids(&boards))).await?;
+        walk(&self.store, (TRASH, owner), |items| end_on(of_type(&ids(&items)))).await
+    }
+
+    /// For a tie that was allowed before a block and written after it.
+    pub(crate) async fn check_ties(&self, [a, b]: [Id<User>; 2]) -> Result<()> {
+        let checked = Time::now();
+        if self.are_apart(a, b).await? { self.end_ties([a, b], checked).await } else { Ok(()) }
     }
 }

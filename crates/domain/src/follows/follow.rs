@@ -128,13 +128,7 @@ impl Site {
             return Ok(());
         };
         let Some(follow) = self.store.get(Id::<Follow>::from_raw(id)).await? else { return Ok(()) };
-        let blocked = self
-            .member(follower)
-            .await?
-            .people(vec![follow.owner])
-            .await?
-            .iter()
-            .all(Option::is_none);
+        let blocked = self.are_apart(follower, follow.owner).await?;
         let gone = match target.cast() {
             Some(board) => self.board_is_gone(board).await?,
             None => false,

@@ -1,9 +1,10 @@
 //! Who follows whom.
 
-use pinloft_store::{Any, Id};
+use pinloft_store::Id;
 
 use crate::{
     BoardCard, BoardView, Page, Paging, Person, Result, Viewer,
+    any_ids::recast,
     schema::{FOLLOWED_BOARDS, FOLLOWED_PEOPLE, FOLLOWERS, LEFT_OUT},
 };
 
@@ -11,10 +12,6 @@ pub struct FollowCounts {
     pub followers: u64,
     /// People, not boards.
     pub following: u64,
-}
-
-fn typed<T>(ids: Vec<Id<Any>>) -> Vec<Id<T>> {
-    ids.into_iter().map(|id| Id::from_raw(id.raw())).collect()
 }
 
 impl Viewer {
@@ -48,7 +45,7 @@ impl Viewer {
             .through(
                 self.store(),
                 (FOLLOWED_PEOPLE, person.id()),
-                |ids| self.people(typed(ids)),
+                |ids| self.people(recast(&ids)),
                 |_| true,
             )
             .await
@@ -61,7 +58,7 @@ impl Viewer {
     ) -> Result<Page<BoardCard>> {
         let list = (FOLLOWED_BOARDS, person.id());
         self.card_page(
-            paging.through(self.store(), list, |ids| self.boards(typed(ids)), |_| true).await?,
+            paging.through(self.store(), list, |ids| self.boards(recast(&ids)), |_| true).await?,
         )
         .await
     }

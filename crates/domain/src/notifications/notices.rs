@@ -3,15 +3,13 @@
 use pinloft_store::{Any, Entry, Id, Object, Time};
 
 use crate::{
-    Board, Comment, Happening, Member, Notification, Pin, Result, User,
+    Board, Happening, Member, Notification, Pin, Result, User,
+    any_ids::of_type,
     follows::Follow,
     likes::Like,
+    paging::ids,
     visibility::{ById, Place},
 };
-
-fn of_type<T: Object>(entries: &[Entry<Any>]) -> Vec<Id<T>> {
-    entries.iter().filter_map(|entry| entry.id.cast()).collect()
-}
 
 fn find<T: Object, V: std::ops::Deref<Target = pinloft_store::Stored<T>> + Clone>(
     views: &[Option<V>],
@@ -26,11 +24,12 @@ impl Member {
         &self,
         entries: Vec<Entry<Any>>,
     ) -> Result<Vec<Option<Notification>>> {
-        let likes = ById::<Like>::load(self.store(), of_type(&entries)).await?;
-        let comments = ById::<Comment>::load(self.store(), of_type(&entries)).await?;
-        let follows = ById::<Follow>::load(self.store(), of_type(&entries)).await?;
-        let invitations = self.boards_in(Place::Invitation, of_type(&entries)).await?;
-        let repins = self.pins(of_type(&entries)).await?;
+        let subjects = ids(&entries);
+        let likes = ById::<Like>::load(self.store(), of_type(&subjects)).await?;
+        let comments = self.site.standing_comments(of_type(&subjects)).await?;
+        let follows = ById::<Follow>::load(self.store(), of_type(&subjects)).await?;
+        let invitations = self.boards_in(Place::Invitation, of_type(&subjects)).await?;
+        let repins = self.pins(of_type(&subjects)).await?;
         let mut pins: Vec<Id<Pin>> =
             repins.iter().flatten().filter_map(|repin| Some(repin.source?.pin)).collect();
         pins.extend(

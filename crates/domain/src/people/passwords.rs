@@ -70,10 +70,18 @@ impl Member {
     async fn set_password(&self, password: Password, keep: Option<Id<Credential>>) -> Result<()> {
         let (user, hash) = (self.id(), self.site.hash_password(&password).await?);
         let sign_ins = self.credentials(CredentialKind::SignIn).await?;
+        // A request that proved the old password must not overwrite a reset that overtook it.
+        let replaced = self.user.password_hash.clone();
         let change = move |tx: &mut pinloft_store::Tx<'_>| {
-            tx.update(user, |user| user.password_hash = Some(hash.clone()))?;
+            let mut account = tx.get(user)?.ok_or(Error::NO_USER)?;
+            if account.password_hash.replace(hash.clone()) != replaced {
+                return Err(Error::Conflict(
+                    "The password has just been changed. Try again.".into(),
+                ));
+            }
+            tx.put(user, account)?;
             let mut others = sign_ins.iter().filter(|sign_in| Some(sign_in.id) != keep);
-            others.try_for_each(|sign_in| tx.delete(sign_in.id).map(drop))
+            Ok(others.try_for_each(|sign_in| tx.delete(sign_in.id).map(drop))?)
         };
         self.store().write(user.shard(), change).await?;
         // One made with the old password between the list and the change.

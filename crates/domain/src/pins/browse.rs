@@ -43,7 +43,8 @@ impl Viewer {
     /// Newest first: all of one's own pins, or the public pins of someone else.
     pub async fn pins_of(&self, person: &Person, paging: &Paging) -> Result<Page<PinView>> {
         let list = if self.is(person.id()) { USER_PINS } else { PUBLISHED };
-        let keep = |pin: &PinView| pin.author.id() == person.id();
+        let keep =
+            |pin: &PinView| pin.author.id() == person.id() && (pin.is_mine || !pin.board.secret);
         paging.through(self.store(), (list, person.id()), |ids| self.pins(ids), keep).await
     }
 

@@ -1,19 +1,16 @@
 //! What the index holds for each pin, board and person, worked out from the objects as they are now.
 
 use pinloft_search::{Change, Document, Kind, hashtags};
-use pinloft_store::{Any, Id, Object, Stored};
+use pinloft_store::{Any, Id, Stored};
 
 use super::suggestions::texts;
 use crate::{
     Board, Pin, Result, Site, User,
+    any_ids::of_type,
     boards::State,
     schema::{FOLLOWERS, REPINS},
     visibility::ById,
 };
-
-fn of_type<T: Object>(ids: &[Id<Any>]) -> Vec<Id<T>> {
-    ids.iter().filter_map(|id| id.cast()).collect()
-}
 
 fn tags<'a>(texts: impl IntoIterator<Item = &'a str>) -> Vec<String> {
     texts.into_iter().flat_map(hashtags).map(|(_, tag)| tag.into()).collect()

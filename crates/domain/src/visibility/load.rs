@@ -5,9 +5,10 @@ use pinloft_store::{Id, Object, Store, Stored};
 
 use super::{
     BoardView, Person, PinView, Place,
+    blocking::Apart,
     rule::{Asker, Subject, may_see},
 };
-use crate::{Board, Error, Pin, Result, User, Username, Viewer, schema::BLOCKED};
+use crate::{Board, Error, Pin, Result, User, Username, Viewer};
 
 /// Objects that were loaded once each, however often they were named.
 pub(crate) struct ById<T>(Vec<Stored<T>>);
@@ -21,6 +22,10 @@ impl<T: Object> ById<T> {
 
     pub fn get(&self, id: Id<T>) -> Option<&Stored<T>> {
         self.0.get(self.0.binary_search_by_key(&id, |object| object.id).ok()?)
+    }
+
+    pub fn retain(&mut self, keep: impl FnMut(&Stored<T>) -> bool) {
+        self.0.retain(keep);
     }
 
     pub fn all(&self) -> &[Stored<T>] {
@@ -65,18 +70,14 @@ impl Sight<'_> {
 impl Viewer {
     async fn sight(&self, people: Vec<Id<User>>, place: Place) -> Result<Sight<'_>> {
         let users = ById::load(self.store(), people).await?;
-        let mut pairs = Vec::new();
+        let mut blocked = Vec::new();
         if let Some(me) = &self.user {
-            for other in users.all().iter().filter(|other| other.id != me.id) {
-                pairs.extend((me.blocks > 0).then_some((me.id, other.id)));
-                pairs.extend((other.blocks > 0).then_some((other.id, me.id)));
-            }
+            let pairs = users.all().iter().map(|other| [me, other]).collect();
+            let apart = Apart::load(self.store(), pairs).await?;
+            blocked.extend(
+                users.all().iter().map(|other| other.id).filter(|&other| apart.holds(me.id, other)),
+            );
         }
-        let blocks = self.store().edges(BLOCKED, &pairs).await?;
-        let other = |(&(from, to), block): (&(_, _), Option<i64>)| {
-            block.map(|_| if self.is(from) { to } else { from })
-        };
-        let blocked = pairs.iter().zip(blocks).filter_map(other).collect();
         Ok(Sight { viewer: self, users, blocked, place })
     }
 

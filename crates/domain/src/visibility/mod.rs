@@ -1,6 +1,7 @@
 //! Who may see what. A [`Person`], [`BoardView`] or [`PinView`] can be made only in this module,
 //! and only by passing [`rule::may_see`], so nothing hidden can be rendered.
 
+mod blocking;
 mod load;
 mod rule;
 
