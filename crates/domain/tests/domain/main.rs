@@ -1,0 +1,41 @@
+//! What the domain promises, written once and run on SQLite and on MySQL.
+//!
+//! `PINLOFT_TEST_SEEDS=a..b` gives the random walks other seeds than their usual few.
+#![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
+
+mod accounts;
+mod arranging;
+mod counts;
+mod deaths;
+mod feed;
+mod guests;
+mod model;
+mod notifications;
+mod parked;
+mod passwords;
+mod races;
+mod repins;
+mod rig;
+mod search;
+mod trash;
+mod walks;
+
+/// Declares each named `async fn(BackEnd)` as a test on SQLite and on MySQL.
+macro_rules! on_every_back_end {
+    ($($test:ident),* $(,)?) => {
+        mod sqlite {
+            $(#[tokio::test(flavor = "multi_thread")]
+            async fn $test() {
+                super::$test(crate::rig::BackEnd::Sqlite).await;
+            })*
+        }
+        mod needs_mysql {
+            $(#[tokio::test(flavor = "multi_thread")]
+            #[ignore = "needs MySQL"]
+            async fn $test() {
+                super::$test(crate::rig::BackEnd::Mysql).await;
+            })*
+        }
+    };
+}
+use on_every_back_end;
