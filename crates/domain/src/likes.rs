@@ -50,7 +50,7 @@ impl Member {
                 (None, true) => {
                     drop(tx.insert(Like { user, pin, author, created: Time::now() })?)
                 }
-                (Some(like), false) => drop(tx.delete(Id::<Like>::from_raw(like))?),
+                (Some(like), false) => tx.delete(Id::<Like>::from_raw(like)).map(drop)?,
                 _ => {}
             }
             Ok(())
