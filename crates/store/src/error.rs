@@ -12,6 +12,9 @@ pub enum Error {
     Unavailable(String),
     #[error("storage failed: {0}")]
     Failed(String),
+    /// The operator must change something.
+    #[error("{0}")]
+    Config(String),
     #[error("{} is in use by another Pinloft process", .0.display())]
     InUse(PathBuf),
     #[error(

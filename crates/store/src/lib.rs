@@ -8,6 +8,7 @@ mod data_dir;
 mod error;
 mod feeds;
 mod files;
+pub mod fleet;
 mod id;
 mod key;
 mod limits;

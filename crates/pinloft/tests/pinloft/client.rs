@@ -79,6 +79,7 @@ pub fn picture(seed: u32, width: u32, height: u32) -> Vec<u8> {
 
 impl Client {
     pub fn new(url: &str) -> Self {
+        pinloft_store::fleet::choose_cryptography();
         let http = blocking::Client::builder().no_proxy().redirect(Policy::none()).timeout(None);
         Self { http: http.build().unwrap(), url: url.into(), token: None, cookie: None }
     }
