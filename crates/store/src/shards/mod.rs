@@ -15,6 +15,11 @@ pub trait Shards: Send + Sync {
     /// Shards are numbered from zero up to this.
     fn count(&self) -> u16;
 
+    /// False while a shard's host is known not to answer.
+    fn is_up(&self, _shard: Shard) -> bool {
+        true
+    }
+
     /// Runs each `SELECT` on its shard, as one batch. Rows come back in no promised order.
     async fn read(&self, selects: Vec<(Shard, Statement)>) -> Result<Vec<Vec<Row>>>;
 
