@@ -37,6 +37,7 @@ test("a keyboard alone reorders, saves and searches", async (t) => {
   const { ada } = await startSite(t);
   const { keyboard } = ada;
   await openNewBoard(ada, "Later", []);
+  await openNewBoard(ada, "Much later", []);
   await openNewBoard(ada, "Cakes", ["Lemon", "Plum", "Walnut #nuts"]);
   /** @param {import("playwright-core").Locator} target */
   const tabTo = (target) =>
@@ -48,7 +49,7 @@ test("a keyboard alone reorders, saves and searches", async (t) => {
   await keyboard.press("Tab");
   await keyboard.press("Enter");
   await ada.getByRole("dialog").waitFor();
-  await keyboard.type("lat");
+  await keyboard.type("later");
   await keyboard.press("Enter");
   await sees(ada, "Saved to Later.");
   assert.equal(await ada.locator(".grid > li:focus-within b").innerText(), "Lemon");

@@ -35,7 +35,9 @@ on("keydown", ".picker", (picker, event) => {
   const name = one(picker, "input", HTMLInputElement);
   if (event.key === "Enter" && event.target === name && !event.isComposing) {
     event.preventDefault();
-    offered(picker)[0]?.click();
+    const wanted = fold(name.value);
+    const exact = offered(picker).find((button) => fold(button.parentElement?.dataset.name ?? "") === wanted);
+    if (wanted) (exact ?? offered(picker)[0])?.click();
   } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     event.preventDefault();
     const stops = [name, ...offered(picker)];
