@@ -9,7 +9,7 @@ use std::{
 
 use crate::{Error, Kind, Result, Sqlite, files::unless_missing};
 
-const FORMAT: u32 = 1;
+pub(crate) const FORMAT: u32 = 1;
 const SHARDS: u16 = 16;
 
 /// A data directory that this process owns until the value is dropped or the process dies.

@@ -7,6 +7,7 @@ mod cache;
 mod data_dir;
 mod error;
 mod feeds;
+mod fetch;
 mod files;
 pub mod fleet;
 mod id;
@@ -21,7 +22,7 @@ mod store;
 mod time;
 mod tx;
 
-pub use cache::{Cache, Fill, Lookup, MemoryCache, Value};
+pub use cache::{Cache, Fill, Lease, Lookup, Memcached, MemoryCache, Value};
 pub use data_dir::DataDir;
 pub use error::{Error, Result};
 pub use feeds::{Feed, FeedEntry, Feeds, MemoryFeeds};

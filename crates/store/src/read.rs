@@ -5,8 +5,7 @@ use std::{cmp::Reverse, sync::Arc};
 use serde::de::DeserializeOwned;
 
 use crate::{
-    Entry, Error, Fill, Id, Key, Lookup, Object, Relation, Result, Row, Shard, Statement, Store,
-    Stored, Value,
+    Entry, Error, Id, Key, Object, Relation, Result, Row, Shard, Statement, Store, Stored, Value,
     mapping::{GONE, Tally},
 };
 
@@ -51,7 +50,7 @@ impl Store {
         let key =
             |(from, to): &(Id<F>, Id<T>)| Key::Edge { relation, from: from.raw(), to: to.raw() };
         let present =
-            |rows: Vec<Row>| Ok(rows.first().filter(|row| row.0 != GONE).map(|row| shared(row.0)));
+            |rows: &[Row]| Ok(rows.first().filter(|row| row.0 != GONE).map(|row| shared(row.0)));
         let values = self.fetch(pairs.iter().map(key).collect(), present).await?;
         Ok(values.into_iter().map(|value| typed(value).as_deref().copied()).collect())
     }
@@ -134,7 +133,7 @@ impl Store {
 
     async fn tallies(&self, relation: u16, from: Vec<i64>) -> Result<Vec<Tally>> {
         let keys = from.into_iter().map(|from| Key::Tally { relation, from }).collect();
-        let tally = |rows: Vec<Row>| {
+        let tally = |rows: &[Row]| {
             Ok(rows.first().map(|row| shared(Tally { count: row.0, version: row.1 })))
         };
         let values = self.fetch(keys, tally).await?;
@@ -142,53 +141,6 @@ impl Store {
             .into_iter()
             .map(|value| typed(value).as_deref().copied().unwrap_or_default())
             .collect())
-    }
-
-    async fn fetch(
-        &self,
-        keys: Vec<Key>,
-        decode: fn(Vec<Row>) -> Result<Value>,
-    ) -> Result<Vec<Value>> {
-        if keys.is_empty() {
-            return Ok(Vec::new());
-        }
-        let lookups = self.0.cache.get(&keys).await;
-        let mut values = Vec::with_capacity(keys.len());
-        let mut misses = Vec::new();
-        for (key, lookup) in keys.into_iter().zip(lookups) {
-            values.push(match lookup {
-                Lookup::Hit(value) => value,
-                Lookup::Miss { lease } => {
-                    if self.can_hold(&key) {
-                        misses.push((values.len(), key, lease));
-                    }
-                    None
-                }
-            });
-        }
-        if misses.is_empty() {
-            return Ok(values);
-        }
-        misses.sort_by_key(|(_, key, _)| key.shard());
-        let selects = misses.iter().map(|(_, key, _)| (key.shard(), key.select())).collect();
-        let mut fills = Vec::with_capacity(misses.len());
-        for ((index, key, lease), rows) in
-            misses.into_iter().zip(self.0.shards.read(selects).await?)
-        {
-            let bytes = rows.iter().map(|row| 16 + row.2.len()).sum();
-            let value = decode(rows)?;
-            fills.extend(lease.map(|lease| Fill { key, lease, value: value.clone(), bytes }));
-            if let Some(slot) = values.get_mut(index) {
-                *slot = value;
-            }
-        }
-        self.0.cache.fill(fills).await;
-        Ok(values)
-    }
-
-    /// Ids come from outside, so a key may name a shard that was never opened.
-    fn can_hold(&self, key: &Key) -> bool {
-        key.shard().0 < self.0.shards.count() || key.shard() == Shard::DIRECTORY
     }
 }
 
@@ -200,12 +152,12 @@ fn typed<V: Send + Sync + 'static>(value: Value) -> Option<Arc<V>> {
     value?.downcast().ok()
 }
 
-fn json<V: DeserializeOwned + Send + Sync + 'static>(rows: Vec<Row>) -> Result<Value> {
+fn json<V: DeserializeOwned + Send + Sync + 'static>(rows: &[Row]) -> Result<Value> {
     let decode = |row: &Row| serde_json::from_slice::<V>(&row.2).map(shared).map_err(Error::from);
     rows.first().map(decode).transpose()
 }
 
-fn sorted_page(rows: Vec<Row>) -> Result<Value> {
+fn sorted_page(rows: &[Row]) -> Result<Value> {
     let mut page: Vec<(i64, i64)> = rows.iter().map(|row| (row.0, row.1)).collect();
     page.sort_unstable_by_key(|&entry| Reverse(entry));
     Ok(Some(shared(page)))

@@ -108,7 +108,7 @@ where
         let mut tx = Tx::new(self.shard, connection);
         let result = (self.change)(&mut tx).and_then(|value| {
             let (keys, parcel) = tx.close()?;
-            self.marks.cache.mark(&keys);
+            self.marks.cache.mark(&keys)?;
             self.marks.keys.extend(keys);
             Ok((value, parcel))
         });

@@ -6,8 +6,8 @@ use async_trait::async_trait;
 use parking_lot::{Mutex, MutexGuard};
 use quick_cache::{DefaultHashBuilder, Weighter};
 
-use super::{Cache, Fill, Lookup, Value};
-use crate::Key;
+use super::{Cache, Fill, Lease, Lookup, Value};
+use crate::{Key, Result};
 
 /// Keys share their leases by hash. Sharing costs a needless miss now and then, never a stale hit.
 const STRIPES: usize = 1 << 14;
@@ -27,8 +27,8 @@ struct Stripe {
 }
 
 impl Stripe {
-    fn lease(&self) -> Option<u64> {
-        (self.writers == 0).then_some(self.generation)
+    fn lease(&self) -> Option<Lease> {
+        (self.writers == 0).then_some(Lease { token: self.generation, epoch: 0 })
     }
 }
 
@@ -66,23 +66,25 @@ impl Cache for MemoryCache {
     }
 
     async fn fill(&self, fills: Vec<Fill>) {
-        for Fill { key, lease, value, bytes } in fills {
+        for Fill { key, lease, value, rows } in fills {
             let stripe = self.stripe(&key);
             if stripe.lease() == Some(lease) {
                 let name = if let Key::Name { name, .. } = &key { name.len() } else { 0 };
+                let bytes: usize = rows.iter().map(|row| 16 + row.2.len()).sum();
                 let weight = u32::try_from(bytes + name + OVERHEAD).unwrap_or(u32::MAX);
                 self.entries.insert(key, (value, weight));
             }
         }
     }
 
-    fn mark(&self, keys: &[Key]) {
+    fn mark(&self, keys: &[Key]) -> Result<()> {
         for key in keys {
             let mut stripe = self.stripe(key);
             stripe.writers += 1;
             stripe.generation += 1;
             self.entries.remove(key);
         }
+        Ok(())
     }
 
     fn release(&self, keys: &[Key]) {

@@ -1,12 +1,20 @@
-//! What the parts of a fleet share: the config file, and how servers are chosen and reached.
+//! A fleet: its config file, its shard map, and setting it up.
 
 mod config;
+mod follow;
+mod init;
+mod map;
+mod replication;
 mod ring;
 mod secret;
+mod settings;
 mod tls;
 
+pub(crate) use self::map::CacheNode;
 pub use self::{
     config::{Config, FleetConfig, MysqlConfig, Nodes, Pair, S3Config, SolrConfig},
+    follow::Fleet,
+    init::{finish_init, init},
     ring::choose,
     secret::Secret,
     tls::{Trust, choose_cryptography},

@@ -20,6 +20,10 @@ pub struct Trust {
 }
 
 /// Must come before any HTTP or TLS client is made.
+#[expect(
+    deprecated,
+    reason = "ring lacks post-quantum key exchange, but builds with only a C compiler"
+)]
 pub fn choose_cryptography() {
     let _ = ring::default_provider().install_default();
 }
@@ -39,6 +43,7 @@ impl Trust {
         Ok(Self { ca_file: Some(path), ca_pem: Some(pem) })
     }
 
+    #[expect(deprecated, reason = "it takes the provider that every other client uses")]
     pub fn connector(&self) -> TlsConnector {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);

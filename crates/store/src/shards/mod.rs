@@ -1,7 +1,7 @@
 //! The trait over the databases. A back end runs statements and transactions, and knows the
 //! layout only to create it.
 
-mod mysql;
+pub(crate) mod mysql;
 mod sqlite;
 mod sqlite_writer;
 
@@ -54,6 +54,7 @@ pub struct Statement {
     text: &'static str,
     table: &'static str,
     args: Vec<Arg>,
+    settled: bool,
 }
 
 #[derive(Debug, Clone)]
@@ -64,7 +65,12 @@ enum Arg {
 
 impl Statement {
     pub(crate) fn new(text: &'static str, table: &'static str) -> Self {
-        Self { text, table, args: Vec::new() }
+        Self { text, table, args: Vec::new(), settled: false }
+    }
+
+    /// Has a read wait for any transaction that is changing its row, where other processes can be.
+    pub(crate) fn settled(self) -> Self {
+        Self { settled: true, ..self }
     }
 
     pub(crate) fn ints(mut self, ints: impl IntoIterator<Item = i64>) -> Self {
@@ -79,6 +85,6 @@ impl Statement {
 }
 
 /// The directory, then each shard.
-fn databases(count: u16) -> impl Iterator<Item = Shard> {
+pub(crate) fn databases(count: u16) -> impl Iterator<Item = Shard> {
     std::iter::once(Shard::DIRECTORY).chain((0..count).map(Shard))
 }

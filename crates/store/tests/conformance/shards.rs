@@ -177,11 +177,11 @@ async fn the_cache_refuses_a_value_read_before_a_write() {
     let keys = [Key::Tally { relation: 1, from: 1 }];
     let lease = async || match cache.get(&keys).await[0] {
         Lookup::Miss { lease } => lease,
-        Lookup::Hit(_) => panic!("a stale value was cached"),
+        _ => panic!("a stale value was cached"),
     };
-    let fill = |lease| vec![Fill { key: keys[0].clone(), lease, value: None, bytes: 0 }];
+    let fill = |lease| vec![Fill { key: keys[0].clone(), lease, value: None, rows: Vec::new() }];
     let early = lease().await.unwrap();
-    cache.mark(&keys);
+    cache.mark(&keys).unwrap();
     assert_eq!(lease().await, None);
     cache.release(&keys);
     cache.fill(fill(early)).await;
