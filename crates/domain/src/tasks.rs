@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use pinloft_store::{Any, Id, Runner, Shard, Ticket, Time, Tx};
+use pinloft_store::{Any, Failure, Id, Runner, Shard, Ticket, Time, Tx};
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -86,10 +86,14 @@ impl Task {
 
 #[async_trait::async_trait]
 impl Runner for Inner {
-    async fn run(&self, task: &str) -> Result<(), String> {
-        let task = serde_json::from_str(task).map_err(|error| format!("unknown task: {error}"))?;
+    async fn run(&self, task: &str) -> Result<(), Failure> {
+        let task = serde_json::from_str(task)
+            .map_err(|error| Failure::Fault(format!("unknown task: {error}")))?;
         let site = self.downgrade().upgrade().ok_or("the site has stopped")?;
-        site.run(task).await.map_err(|error| error.to_string())
+        site.run(task).await.map_err(|error| match error {
+            Error::Store(error) => error.into(),
+            other => Failure::Fault(other.to_string()),
+        })
     }
 }
 

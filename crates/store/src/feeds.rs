@@ -10,16 +10,16 @@ use quick_cache::{Weighter, sync::Cache};
 use crate::{Result, Time};
 
 /// How many entries a list takes after it is built, before it is dropped.
-const ROOM_FOR_PUSHES: usize = 500;
+pub(crate) const ROOM_FOR_PUSHES: usize = 500;
 /// A reader who stays away longer gets no more pushes.
-const ACTIVE_FOR: Duration = Duration::from_hours(7 * 24);
+pub(crate) const ACTIVE_FOR: Duration = Duration::from_hours(7 * 24);
 
 #[derive(Debug, Copy, Clone, PartialEq, Eq)]
 pub struct FeedEntry {
     pub item: i64,
     pub author: i64,
     pub time: Time,
-    /// When it joined this list. A push sets it.
+    /// When it joined this list: `time` if the build found it. A push sets it, later than any there.
     pub arrived: Time,
 }
 

@@ -1,145 +1,160 @@
-//! Delivering parcels in this process: at once after their commit, with retries, and parking
-//! those that keep failing.
+//! Delivering parcels in this process, at once after their commit, or handing them to a worker.
 
 use std::{
     collections::{BTreeMap, HashSet},
     panic::AssertUnwindSafe,
-    sync::{Arc, Weak},
-    time::Duration,
+    sync::{Arc, OnceLock, Weak},
 };
 
 use futures_util::{FutureExt, future::join_all};
 use parking_lot::Mutex;
 
-use super::run_tasks;
-use crate::{Error, Parcel, Result, Runner, Shard, Statement, Store, Ticket, Time};
+use super::{health::Health, run_tasks};
+use crate::{Failure, Parcel, Queue, Result, Runner, Shard, Statement, Store, Ticket};
 
 /// Past this many at once, parcels wait in their table, so that a backlog takes no memory.
 const MOST_UNDER_WAY: usize = 20_000;
-/// With the pause doubling from a second, the last comes after about two hours.
-const ATTEMPTS: u32 = 13;
+/// Fewer in a fleet, which leaves some of a backlog to the other workers.
+const MOST_FOR_A_WORKER: usize = 1000;
 
 #[derive(Default)]
-pub(crate) struct Courier(Mutex<State>);
+pub(crate) struct Courier {
+    state: Mutex<State>,
+    pub(super) queue: OnceLock<Arc<dyn Queue>>,
+    pub(super) health: Health,
+}
 
 #[derive(Default)]
 struct State {
     runner: Option<Weak<dyn Runner>>,
-    /// Under way, or in `done`.
+    working: bool,
+    /// Under way, or in `finished`.
     claimed: HashSet<Ticket>,
-    /// Delivered or cancelled. Their rows go in batches; a crash before that only repeats them.
-    done: Vec<Ticket>,
+    /// What to do to each row. That is done in batches; a crash before it only repeats parcels.
+    finished: Vec<(Ticket, Option<Statement>)>,
+}
+
+/// How a parcel's mappings stand.
+#[derive(Clone)]
+pub(super) enum Links {
+    Untried,
+    InPlace,
+    Failed(Failure),
 }
 
 impl Courier {
-    pub fn attach(&self, runner: Option<Weak<dyn Runner>>) {
-        self.0.lock().runner = runner;
+    pub(super) fn attach(&self, runner: Option<Weak<dyn Runner>>) {
+        self.state.lock().runner = runner;
     }
 
-    pub fn runner(&self) -> Option<Arc<dyn Runner>> {
-        self.0.lock().runner.as_ref()?.upgrade()
+    pub(super) fn runner(&self) -> Option<Arc<dyn Runner>> {
+        self.state.lock().runner.as_ref()?.upgrade()
     }
 
-    pub fn is_idle(&self) -> bool {
-        self.0.lock().claimed.is_empty()
+    pub(super) fn start_working(&self) {
+        self.state.lock().working = true;
     }
 
-    pub fn has_room(&self) -> bool {
-        self.0.lock().claimed.len() < MOST_UNDER_WAY
+    pub(super) fn is_worker(&self) -> bool {
+        self.queue.get().is_none() || self.state.lock().working
     }
 
-    pub fn claim(&self, ticket: Ticket) -> bool {
-        self.0.lock().claimed.insert(ticket)
+    pub(super) fn is_idle(&self) -> bool {
+        self.state.lock().claimed.is_empty()
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        let state = self.state.lock();
+        state.claimed.len() < if state.working { MOST_FOR_A_WORKER } else { MOST_UNDER_WAY }
+    }
+
+    pub(super) fn claim(&self, ticket: Ticket) -> bool {
+        self.state.lock().claimed.insert(ticket)
+    }
+
+    pub(super) fn claimed(&self) -> Vec<Ticket> {
+        self.state.lock().claimed.iter().copied().collect()
+    }
+
+    pub(super) fn release(&self, tickets: impl IntoIterator<Item = Ticket>) {
+        let mut state = self.state.lock();
+        for ticket in tickets {
+            state.claimed.remove(&ticket);
+        }
+    }
+
+    pub(super) fn finish(&self, ticket: Ticket, change: Option<Statement>) {
+        let mut state = self.state.lock();
+        state.claimed.insert(ticket);
+        state.finished.push((ticket, change));
     }
 }
 
 impl Store {
     /// Drops a parcel that is delivered or no longer needed. After a crash it may still run.
     pub fn discard(&self, ticket: Ticket) {
-        let mut state = self.0.courier.0.lock();
-        state.claimed.insert(ticket);
-        state.done.push(ticket);
+        let delete = Statement::new("DELETE FROM @ WHERE local_id = ?", "outbox");
+        self.0.courier.finish(ticket, Some(delete.ints([ticket.id])));
     }
 
     /// Waits for a new parcel's mappings, so that lists are right when the write is acknowledged.
     pub(crate) async fn dispatch(&self, parcel: Parcel) {
-        let Some(runner) = self.0.courier.runner() else { return };
-        let links = self.deliver_links(&parcel).await;
-        if self.0.courier.has_room() && self.0.courier.claim(parcel.ticket) {
-            self.send(parcel, runner, Some(links));
+        let (courier, ticket) = (&self.0.courier, parcel.ticket);
+        let Some(runner) = courier.runner() else { return };
+        let links =
+            self.deliver_links(&parcel).await.map_or_else(Links::Failed, |()| Links::InPlace);
+        let has_tasks = matches!(links, Links::InPlace) && parcel.tasks().next().is_some();
+        let room = courier.has_room();
+        match courier.queue.get().filter(|_| has_tasks && !(room && courier.is_worker())).cloned() {
+            Some(queue) => {
+                // Claimed only so that a process which is stopping waits for the message to leave.
+                let claimed = courier.claim(ticket).then_some(ticket);
+                let store = self.clone();
+                tokio::spawn(async move {
+                    let _ = queue.send(ticket).await;
+                    store.0.courier.release(claimed);
+                });
+            }
+            None if room && courier.claim(ticket) => self.send(parcel, runner, links),
+            None => {}
         }
     }
 
-    /// Finishes a claimed parcel in the background. `links` is how its mappings went, if tried.
-    pub(super) fn send(
-        &self,
-        parcel: Parcel,
-        runner: Arc<dyn Runner>,
-        links: Option<Result<(), String>>,
-    ) {
+    /// Finishes a claimed parcel in the background.
+    pub(super) fn send(&self, parcel: Parcel, runner: Arc<dyn Runner>, links: Links) {
         let store = self.clone();
         tokio::spawn(async move {
             let delivery = async {
                 match links {
-                    Some(Ok(())) => run_tasks(&parcel, &*runner).await,
-                    Some(failure) => failure,
-                    None => store.deliver(&parcel, &*runner).await,
+                    Links::Untried => store.deliver(&parcel, &*runner).await,
+                    Links::InPlace => run_tasks(&parcel, &*runner).await,
+                    Links::Failed(failure) => Err(failure),
                 }
             };
             let outcome = AssertUnwindSafe(delivery).catch_unwind().await;
             match outcome.unwrap_or_else(|_| Err("the task panicked".into())) {
                 Ok(()) => store.discard(parcel.ticket),
-                Err(error) => store.postpone(parcel, error).await,
+                Err(failure) => store.postpone(parcel, &failure),
             }
         });
     }
 
-    async fn postpone(&self, mut parcel: Parcel, error: String) {
-        let Ticket { shard, id } = parcel.ticket;
-        let attempts = parcel.contents.attempts + 1;
-        tracing::warn!(%shard, id, attempts, error, "a task failed");
-        let pause = Duration::from_secs(1 << (attempts - 1).min(ATTEMPTS));
-        parcel.run_at = if attempts < ATTEMPTS { Time::now() + pause } else { Time::NEVER };
-        (parcel.contents.attempts, parcel.contents.error) = (attempts, error);
-        if let Err(error) = self.reschedule(parcel).await {
-            tracing::warn!(%shard, id, %error, "a failed task could not be postponed");
-        }
-        self.0.courier.0.lock().claimed.remove(&Ticket { shard, id });
-    }
-
-    /// Gives a parked parcel a fresh set of attempts.
-    pub async fn retry(&self, mut parcel: Parcel) -> Result<()> {
-        (parcel.run_at, parcel.contents.attempts) = (Time::now(), 0);
-        self.reschedule(parcel).await
-    }
-
-    async fn reschedule(&self, Parcel { ticket, run_at, contents }: Parcel) -> Result<()> {
-        let update =
-            Statement::new("UPDATE @ SET run_at = ?, data = ? WHERE local_id = ?", "outbox")
-                .ints([run_at.0])
-                .bytes(serde_json::to_vec(&contents)?)
-                .ints([ticket.id]);
-        self.commit(ticket.shard, move |tx| tx.execute(update.clone())).await.map(drop)
-    }
-
-    /// Removes the rows of the parcels that are done.
+    /// Removes the rows of the parcels that are done, and rewrites those that are postponed.
     pub async fn tidy_outbox(&self) -> Result<()> {
-        let done = std::mem::take(&mut self.0.courier.0.lock().done);
-        let mut by_shard = BTreeMap::<Shard, Vec<i64>>::new();
-        for ticket in &done {
-            by_shard.entry(ticket.shard).or_default().push(ticket.id);
+        let mut finished = std::mem::take(&mut self.0.courier.state.lock().finished);
+        // Two workers that lock rows in the same order cannot deadlock.
+        finished.sort_by_key(|(ticket, _)| ticket.id);
+        let mut by_shard = BTreeMap::<Shard, Vec<Statement>>::new();
+        for (ticket, change) in &mut finished {
+            by_shard.entry(ticket.shard).or_default().extend(change.take());
         }
-        let deletes = by_shard.into_iter().map(|(shard, ids)| {
+        let writes = by_shard.into_iter().map(|(shard, changes)| {
             self.commit(shard, move |tx| {
-                let delete = Statement::new("DELETE FROM @ WHERE local_id = ?", "outbox");
-                ids.iter().try_for_each(|&id| tx.execute(delete.clone().ints([id])).map(drop))
+                changes.iter().try_for_each(|change| tx.execute(change.clone()).map(drop))
             })
         });
-        let outcome: Result<Vec<_>, Error> = join_all(deletes).await.into_iter().collect();
-        let mut state = self.0.courier.0.lock();
-        for ticket in &done {
-            state.claimed.remove(ticket);
-        }
+        let outcome: Result<Vec<_>> = join_all(writes).await.into_iter().collect();
+        self.0.courier.release(finished.into_iter().map(|(ticket, _)| ticket));
         outcome.map(drop)
     }
 }

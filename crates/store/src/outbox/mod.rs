@@ -2,7 +2,10 @@
 //! at least once.
 
 mod courier;
+mod health;
+mod retry;
 mod sweep;
+mod workers;
 
 use std::collections::BTreeMap;
 
@@ -12,12 +15,13 @@ use serde::{Deserialize, Serialize};
 use serde_json::value::RawValue;
 
 pub(crate) use self::courier::Courier;
-use crate::{Error, Link, Result, Shard, Store, Time};
+pub use self::{retry::Failure, workers::Queue};
+use crate::{Error, Link, Result, Row, Shard, Store, Time};
 
-/// Runs the tasks that transactions enqueue. An error's text is shown to the admin.
+/// Runs the tasks that transactions enqueue.
 #[async_trait]
 pub trait Runner: Send + Sync {
-    async fn run(&self, task: &str) -> Result<(), String>;
+    async fn run(&self, task: &str) -> Result<(), Failure>;
 }
 
 /// Names one outbox row.
@@ -42,6 +46,9 @@ pub(crate) struct Contents {
     tasks: Vec<Box<RawValue>>,
     attempts: u32,
     error: String,
+    /// When it was first due, if an outage has kept it since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    held_up_since: Option<Time>,
 }
 
 impl Contents {
@@ -62,6 +69,11 @@ impl Contents {
 }
 
 impl Parcel {
+    fn from_row(shard: Shard, Row(run_at, id, data): &Row) -> Result<Self> {
+        let contents = serde_json::from_slice(data)?;
+        Ok(Self { ticket: Ticket { shard, id: *id }, run_at: Time(*run_at), contents })
+    }
+
     pub fn tasks(&self) -> impl Iterator<Item = &str> {
         self.contents.tasks.iter().map(|task| task.get())
     }
@@ -74,12 +86,12 @@ impl Parcel {
 
 impl Store {
     /// Carries out a parcel, leaving its row. Doing so twice, or out of order, changes nothing.
-    pub async fn deliver(&self, parcel: &Parcel, runner: &dyn Runner) -> Result<(), String> {
+    pub async fn deliver(&self, parcel: &Parcel, runner: &dyn Runner) -> Result<(), Failure> {
         self.deliver_links(parcel).await?;
         run_tasks(parcel, runner).await
     }
 
-    async fn deliver_links(&self, parcel: &Parcel) -> Result<(), String> {
+    async fn deliver_links(&self, parcel: &Parcel) -> Result<(), Failure> {
         let mut by_shard = BTreeMap::<Shard, Vec<Link>>::new();
         for link in &parcel.contents.links {
             by_shard.entry(link.shard()).or_default().push(*link);
@@ -89,10 +101,21 @@ impl Store {
             self.commit(shard, move |tx| links.iter().try_for_each(|link| tx.apply(*link, version)))
         });
         let outcome: Result<Vec<_>, Error> = join_all(writes).await.into_iter().collect();
-        outcome.map(drop).map_err(|error| error.to_string())
+        outcome.map(drop).map_err(Failure::from)
     }
 }
 
-async fn run_tasks(parcel: &Parcel, runner: &dyn Runner) -> Result<(), String> {
-    join_all(parcel.tasks().map(|task| runner.run(task))).await.into_iter().collect()
+async fn run_tasks(parcel: &Parcel, runner: &dyn Runner) -> Result<(), Failure> {
+    let outcomes = join_all(parcel.tasks().map(|task| runner.run(task))).await;
+    for outcome in &outcomes {
+        let outcome = match outcome {
+            Ok(()) => "done",
+            Err(Failure::Outage(_)) => "unavailable",
+            Err(Failure::Fault(_)) => "failed",
+        };
+        metrics::counter!("pinloft_tasks_total", "outcome" => outcome).increment(1);
+    }
+    // An outage comes first, so that one faulty task cannot park another that only has to wait.
+    let failures = outcomes.into_iter().filter_map(Result::err);
+    failures.min_by_key(|failure| matches!(failure, Failure::Fault(_))).map_or(Ok(()), Err)
 }

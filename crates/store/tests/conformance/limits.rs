@@ -2,9 +2,15 @@ use std::time::Duration;
 
 use pinloft_store::{Limits, MemoryLimits};
 
-#[tokio::test]
-async fn attempts_past_the_limit_wait_however_many_other_keys_are_tried() {
-    let limits: &dyn Limits = &MemoryLimits::default();
+use crate::servers::{config, redis};
+
+crate::on_both!(
+    MemoryLimits::default(), redis(&config()).limits();
+    attempts_past_the_limit_wait_however_many_other_keys_are_tried,
+    a_window_that_has_ended_counts_from_nothing,
+);
+
+async fn attempts_past_the_limit_wait_however_many_other_keys_are_tried(limits: &dyn Limits) {
     let hour = Duration::from_hours(1);
     assert_eq!(limits.attempt("ada", 1, hour).await, Ok(()));
     limits.refund("ada").await;
@@ -15,9 +21,7 @@ async fn attempts_past_the_limit_wait_however_many_other_keys_are_tried() {
     assert!(limits.attempt("ada", 1, hour).await.is_err_and(|wait| wait <= hour));
 }
 
-#[tokio::test]
-async fn a_window_that_has_ended_counts_from_nothing() {
-    let limits: &dyn Limits = &MemoryLimits::default();
+async fn a_window_that_has_ended_counts_from_nothing(limits: &dyn Limits) {
     for _ in 0..3 {
         assert_eq!(limits.attempt("ada", 1, Duration::ZERO).await, Ok(()));
     }

@@ -8,7 +8,10 @@ mod ids;
 mod limits;
 mod notes;
 mod outbox;
+mod redis_outages;
+mod servers;
 mod shards;
+mod workers;
 
 /// Declares each named `async fn(Store)` as a test on SQLite and on MySQL.
 macro_rules! on_every_back_end {
@@ -30,3 +33,25 @@ macro_rules! on_every_back_end {
     };
 }
 use on_every_back_end;
+
+/// Declares each named test on an embedded part and on its twin in a fleet.
+macro_rules! on_both {
+    ($embedded:expr, $fleet:expr; $($test:ident),* $(,)?) => {
+        mod embedded {
+            use super::*;
+            $(#[tokio::test]
+            async fn $test() {
+                super::$test(&$embedded).await;
+            })*
+        }
+        mod needs_fleet {
+            use super::*;
+            $(#[tokio::test]
+            #[ignore = "needs a fleet"]
+            async fn $test() {
+                super::$test(&$fleet).await;
+            })*
+        }
+    };
+}
+use on_both;

@@ -12,28 +12,38 @@ crate::on_every_back_end!(
     parcels_left_by_a_crash_are_delivered_at_the_next_start,
     a_scheduled_task_waits_and_a_discarded_one_never_runs,
     a_task_that_keeps_failing_is_parked_until_it_is_retried,
+    a_task_outlasts_any_outage_and_is_never_parked_for_it,
 );
 
 const DAY: Duration = Duration::from_hours(24);
 
 #[derive(Default)]
-struct Log {
-    ran: Mutex<Vec<String>>,
+pub struct Log {
+    pub takes: Mutex<Duration>,
+    /// How many more runs find a server down.
+    outages: Mutex<u32>,
+    pub ran: Mutex<Vec<String>>,
     broken: Mutex<bool>,
 }
 
 #[async_trait::async_trait]
 impl Runner for Log {
-    async fn run(&self, task: &str) -> Result<(), String> {
+    async fn run(&self, task: &str) -> Result<(), Failure> {
         if *self.broken.lock() {
             return Err("out of ink".into());
         }
+        if let left @ 1.. = &mut *self.outages.lock() {
+            *left -= 1;
+            return Err(Error::Unavailable("no answer".into()).into());
+        }
+        let takes = *self.takes.lock();
+        tokio::time::sleep(takes).await;
         self.ran.lock().push(task.into());
         Ok(())
     }
 }
 
-fn start(store: &Store) -> Arc<Log> {
+pub fn start(store: &Store) -> Arc<Log> {
     let log = Arc::new(Log::default());
     store.start_outbox(Arc::<Log>::downgrade(&log));
     log
@@ -113,4 +123,13 @@ async fn a_task_that_keeps_failing_is_parked_until_it_is_retried(store: Store) {
     store.drain_outbox(DAY).await.unwrap();
     assert!(log.ran.lock().contains(&"7".into()));
     assert!(store.parked().await.unwrap().is_empty());
+}
+
+async fn a_task_outlasts_any_outage_and_is_never_parked_for_it(store: Store) {
+    let log = start(&store);
+    *log.outages.lock() = 30;
+    store.write(Shard(0), |tx| tx.enqueue(&7)).await.unwrap();
+    store.drain_outbox(Duration::from_secs(3)).await.unwrap();
+    assert!(log.ran.lock().contains(&"7".into()));
+    assert!(store.due(Time(0), Time::NEVER).await.unwrap().is_empty());
 }

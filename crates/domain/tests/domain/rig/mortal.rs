@@ -76,7 +76,7 @@ impl Files for Mortal<Folder> {
     async fn delete(&self, names: Vec<String>) -> Result<()> {
         let _step = self.life.step()?;
         if self.life.files_are_down.load(SeqCst) {
-            return Err(Error::Unavailable("the files are down".into()));
+            return Err(Error::Failed("the files are down".into()));
         }
         self.inner.delete(names).await
     }

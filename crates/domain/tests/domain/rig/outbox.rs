@@ -46,7 +46,8 @@ impl Rig {
     }
 
     pub async fn deliver(&self, parcel: &Parcel) -> Result<(), String> {
-        self.site.store().deliver(parcel, self.site.runner()).await?;
+        let delivered = self.site.store().deliver(parcel, self.site.runner()).await;
+        delivered.map_err(|failure| failure.to_string())?;
         self.site.store().discard(parcel.ticket);
         Ok(())
     }

@@ -1,5 +1,8 @@
 //! Picture files, which are written once and never changed.
 
+mod bucket;
+mod s3;
+
 use std::{
     collections::BTreeSet,
     fs::{self, File},
@@ -17,6 +20,7 @@ use futures_util::{
 use tempfile::TempPath;
 use tokio::{io::AsyncReadExt, task::spawn_blocking};
 
+pub use self::bucket::Bucket;
 use crate::Result;
 
 /// A file up to this size is read in place, which is quicker than handing it to another thread.
