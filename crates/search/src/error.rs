@@ -11,4 +11,8 @@ pub enum Error {
     Stopped(#[from] tokio::task::JoinError),
     #[error("the rebuild of the search index was interrupted; run `pinloft reindex` again")]
     NoRebuild,
+    #[error("another process is rebuilding the search index")]
+    Rebuilding,
+    #[error("Solr: {0}")]
+    Solr(String),
 }

@@ -43,6 +43,15 @@ pub enum Change {
     Remove(i64),
 }
 
+impl Change {
+    pub fn id(&self) -> i64 {
+        match self {
+            Change::Put(document) => document.id,
+            Change::Remove(id) => *id,
+        }
+    }
+}
+
 /// The documents that a search looks through. No others affect its results.
 #[derive(Clone, Debug)]
 pub enum Scope {
@@ -79,6 +88,11 @@ pub struct Query {
 /// A search index. It holds only what can be derived, so it can always be rebuilt.
 #[async_trait]
 pub trait Index: Send + Sync {
+    /// Whether other processes write to it too.
+    fn is_shared(&self) -> bool {
+        false
+    }
+
     /// Makes the changes in order. They are durable and searchable on return, and a rebuild that
     /// is under way gets them too.
     async fn apply(&self, changes: Vec<Change>) -> Result<(), Error>;
@@ -91,6 +105,7 @@ pub trait Index: Send + Sync {
     async fn is_complete(&self) -> Result<bool, Error>;
 
     /// Starts an empty copy beside the one that keeps answering, discarding an unfinished one.
+    /// Fails with `Error::Rebuilding` while another process is at work on one.
     async fn begin_rebuild(&self) -> Result<(), Error>;
 
     /// Puts documents in the new copy alone, replacing those with the same ids.

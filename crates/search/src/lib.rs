@@ -1,4 +1,4 @@
-//! The search index: one trait, and its embedded implementation on tantivy.
+//! The search index: one trait, implemented on tantivy and on SolrCloud.
 //!
 //! A back end stores the terms that `text::terms` gives it and finds the documents that match a
 //! `plan::Pattern`, ordered by `rank`. What counts as a word and when a search is loosened is
@@ -10,6 +10,7 @@ mod error;
 mod index;
 mod plan;
 mod rank;
+mod solr;
 mod text;
 
 pub use answer::MAX_RESULTS;
@@ -17,4 +18,5 @@ pub use embedded::Tantivy;
 pub use error::Error;
 pub use index::{Change, Document, Index, Kind, Order, Query, Scope};
 pub use plan::{MAX_QUERY_CHARS, MAX_QUERY_WORDS};
+pub use solr::Solr;
 pub use text::{fold::fold, hashtags::hashtags};

@@ -29,6 +29,8 @@ pub fn level(saves: u64) -> u32 {
 }
 
 /// Never falls when an argument rises, which lets a back end skip what cannot reach the page.
+/// `Order::Best` is proportional to relevance and the others ignore it, which lets a back end
+/// store the score for a relevance of one.
 pub fn score(order: Order, relevance: u32, level: u32, time: i64) -> i64 {
     match order {
         Order::Best => i64::from(relevance) * (DOUBLING_LEVEL + i64::from(level)),

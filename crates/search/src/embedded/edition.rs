@@ -70,10 +70,7 @@ impl Edition {
     pub fn write(&mut self, changes: &[Change]) -> Result<(), Error> {
         let writer = self.take_writer()?;
         for change in changes {
-            let id = match change {
-                Change::Put(document) => document.id,
-                Change::Remove(id) => *id,
-            };
+            let id = change.id();
             if self.ids.as_mut().is_none_or(|ids| !ids.insert(id)) {
                 writer.delete_term(Term::from_field_i64(schema::ID, id));
             }

@@ -60,7 +60,12 @@ pub fn stored(document: &Document) -> TantivyDocument {
     if !document.public {
         document.audience.iter().for_each(|&id| stored.add_i64(AUDIENCE, id));
     }
-    stored.add_text(terms_field(document.kind), terms(document));
+    // A term's weight is how often it occurs.
+    let mut text = String::new();
+    for (term, weight) in terms(document) {
+        (0..weight).for_each(|_| text.extend([term.as_str(), " "]));
+    }
+    stored.add_text(terms_field(document.kind), text);
     stored
 }
 

@@ -13,7 +13,8 @@ use crate::Document;
 /// The weight of a term in the title, which is the highest.
 pub const TITLE: u32 = 3;
 const TAG: u32 = 2;
-const BODY: u32 = 1;
+/// The lowest weight.
+pub const BODY: u32 = 1;
 
 /// The term that every document has.
 pub const EVERYTHING: &str = "*";
@@ -48,8 +49,8 @@ pub fn name_term(pieces: &[Piece]) -> Option<String> {
     (1..=MAX_NAME_PARTS).contains(&parts.len()).then(|| ["=", &parts.join("_")].concat())
 }
 
-/// The document's terms between spaces, each repeated as often as its weight.
-pub fn terms(document: &Document) -> String {
+/// The document's terms, each with its weight.
+pub fn terms(document: &Document) -> HashMap<String, u32> {
     let mut terms = Terms::default();
     let title = pieces(&document.title);
     let names = title.chunks(1).filter(|piece| matches!(piece, [Piece::Words(w)] if w.len() > 1));
@@ -67,12 +68,7 @@ pub fn terms(document: &Document) -> String {
     for &owner in &document.owners {
         terms.add(owner_term(owner), BODY);
     }
-
-    let mut text = String::new();
-    for (term, weight) in terms.0 {
-        (0..weight).for_each(|_| text.extend([term.as_str(), " "]));
-    }
-    text
+    terms.0
 }
 
 /// `SlowCooker` as `Slow-Cooker`.

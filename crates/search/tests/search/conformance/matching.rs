@@ -1,6 +1,6 @@
 //! What a query finds.
 
-use pinloft_search::{Document, Index, Kind, MAX_QUERY_CHARS, MAX_QUERY_WORDS, Query};
+use pinloft_search::{Document, Index, Kind, MAX_QUERY_CHARS, MAX_QUERY_WORDS, Query, Scope};
 
 use crate::fixtures::{NOTHING, assert_finds, find, pin, put, put_titles, query};
 
@@ -160,6 +160,23 @@ pub async fn long_queries_are_cut(index: &dyn Index) {
     assert_eq!(find(index, &format!("cake{} pie", ".".repeat(MAX_QUERY_CHARS))).await, [2, 1]);
     let endless = Query { offset: usize::MAX, limit: usize::MAX, ..query("cake") };
     assert_eq!(index.search(&endless).await.unwrap(), NOTHING);
+}
+
+pub async fn the_largest_queries_are_answered(index: &dyn Index) {
+    let many: String = ('a'..='z').chain('а'..='е').map(|c| format!("{c}{c}{c}berries ")).collect();
+    let (varied, repeated) = (String::from_iter(('a'..='z').cycle().take(64)), "ab".repeat(32));
+    let secret = Document { public: false, audience: vec![4999], ..pin(4, "cake", "") };
+    put(index, [pin(1, &many, ""), pin(2, &varied, ""), pin(3, &repeated, ""), secret]).await;
+    for typing in [false, true] {
+        for (text, id) in [(&many, 1), (&varied, 2), (&repeated, 3)] {
+            let mistyped = Query { typing, ..query(&text.replacen('b', "x", 1)) };
+            assert_eq!(index.search(&mistyped).await.unwrap(), [id], "{text}");
+        }
+        let unknown = Query { typing, ..query(&"z".repeat(64)) };
+        assert_eq!(index.search(&unknown).await.unwrap(), NOTHING);
+    }
+    let scope = Scope::Visible { audience: (0..5000).collect() };
+    assert_eq!(index.search(&Query { scope, ..query("cake") }).await.unwrap(), [4]);
 }
 
 pub async fn the_last_word_is_a_prefix_while_typing(index: &dyn Index) {

@@ -6,8 +6,8 @@ mod ranking;
 mod writing;
 
 macro_rules! suite {
-    ($back_end:ident) => {
-        suite!($back_end:
+    ($back_end:ident $(, #[$needs:meta])?) => {
+        suite!($back_end [$(#[$needs])?]:
             matching::plurals_match_both_ways,
             matching::spelling_differences_are_ignored,
             matching::words_are_found_in_unspaced_text,
@@ -16,6 +16,7 @@ macro_rules! suite {
             matching::usernames_are_found_whole_or_by_part,
             matching::punctuation_is_text,
             matching::long_queries_are_cut,
+            matching::the_largest_queries_are_answered,
             matching::the_last_word_is_a_prefix_while_typing,
             matching::one_typo_is_forgiven,
             matching::an_unknown_word_finds_longer_ones,
@@ -32,15 +33,28 @@ macro_rules! suite {
             properties::pages_are_cut_from_one_list_that_secrets_do_not_change,
         );
     };
-    ($back_end:ident: $($module:ident::$case:ident,)*) => {
+    ($back_end:ident $needs:tt: $($module:ident::$case:ident,)*) => {
         mod $back_end {
-            $(#[tokio::test]
-            async fn $case() {
-                let (_guard, index) = crate::fixtures::$back_end();
-                super::$module::$case(&index).await;
-            })*
+            $(suite!(@case $back_end $needs $module $case);)*
+        }
+    };
+    (@case $back_end:ident [$(#[$needs:meta])?] $module:ident $case:ident) => {
+        #[tokio::test]
+        $(#[$needs])?
+        async fn $case() {
+            let (_guard, index) = super::open::$back_end().await;
+            super::$module::$case(&index).await;
         }
     };
 }
 
+mod open {
+    pub use crate::cloud::solr as needs_fleet;
+
+    pub async fn tantivy() -> (tempfile::TempDir, pinloft_search::Tantivy) {
+        crate::fixtures::tantivy()
+    }
+}
+
 suite!(tantivy);
+suite!(needs_fleet, #[ignore = "needs a fleet"]);
