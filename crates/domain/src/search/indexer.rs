@@ -1,28 +1,30 @@
 //! Keeping the index in step. Tasks name what changed; one loop reads those objects afresh and
-//! writes them in a batch, so an older state can never overwrite a newer one.
+//! writes them in a batch, so within a process an older state never overwrites a newer one.
 
-use std::time::{Duration, Instant};
+use std::{
+    collections::HashMap,
+    time::{Duration, Instant},
+};
 
-use pinloft_search::Change;
-use pinloft_store::{Any, Id, Object};
+use pinloft_search::{Change, Document};
+use pinloft_store::{Any, Id};
 use tokio::sync::{Mutex, mpsc, oneshot};
 
-use crate::{Board, Error, Pin, Result, Site, User, site::WeakSite};
+use crate::{Error, Result, Site, site::WeakSite};
 
 /// After a commit the loop rests several times as long as it took, up to this, so that a busy site
 /// commits seldom and a quiet one at once.
 const LONGEST_REST: Duration = Duration::from_millis(400);
 const LARGEST_BATCH: usize = 10_000;
-const REBUILD_BATCH: u16 = 1000;
-const CHECK_EVERY: Duration = Duration::from_secs(2);
+const MOST_CORRECTIONS: usize = 16;
 
 type Request = (Vec<Id<Any>>, oneshot::Sender<Result<()>>);
 
 pub(crate) struct Indexer {
     requests: mpsc::UnboundedSender<Request>,
     /// Held from reading objects until their documents are written.
-    writing: Mutex<()>,
-    rebuilding: Mutex<()>,
+    pub(super) writing: Mutex<()>,
+    pub(super) rebuilding: Mutex<()>,
 }
 
 impl Indexer {
@@ -58,69 +60,47 @@ impl Site {
         ids.sort_unstable();
         ids.dedup();
         let _writing = self.indexer.writing.lock().await;
-        Ok(self.parts.index.apply(self.documents(&ids).await?).await?)
+        let changes = self.documents(&ids).await?;
+        let written = self.to_confirm(&changes);
+        self.parts.index.apply(changes).await?;
+        self.confirm_index(written).await
     }
 
-    /// Builds the index afresh while the old one keeps answering. `progress` is told how many
-    /// documents are written so far; the total is returned.
-    pub async fn reindex(&self, progress: &(dyn Fn(usize) + Sync)) -> Result<usize> {
-        let _rebuilding = self.indexer.rebuilding.lock().await;
-        self.parts.index.begin_rebuild().await?;
-        let mut written = 0;
-        self.reindex_all::<User>(&mut written, progress).await?;
-        self.reindex_all::<Board>(&mut written, progress).await?;
-        self.reindex_all::<Pin>(&mut written, progress).await?;
-        let _writing = self.indexer.writing.lock().await;
-        self.parts.index.finish_rebuild().await?;
-        Ok(written)
+    /// Nothing, when no other process can have written meanwhile.
+    pub(super) fn to_confirm(&self, changes: &[Change]) -> Vec<Change> {
+        if self.parts.index.is_shared() { changes.to_vec() } else { Vec::new() }
     }
 
-    async fn reindex_all<T: Object>(
-        &self,
-        written: &mut usize,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<()> {
-        for shard in self.store.shards() {
-            let mut after = Id::<T>::new(shard, 0);
-            loop {
-                let ids = self.store.scan(after, REBUILD_BATCH).await?;
-                let Some(&last) = ids.last() else { break };
-                after = last;
-                let _writing = self.indexer.writing.lock().await;
-                let changes =
-                    self.documents(&ids.into_iter().map(Id::any).collect::<Vec<_>>()).await?;
-                let put =
-                    |change| if let Change::Put(document) = change { Some(document) } else { None };
-                let documents: Vec<_> = changes.into_iter().filter_map(put).collect();
-                *written += documents.len();
-                self.parts.index.add_to_rebuild(documents).await?;
-                progress(*written);
-            }
+    /// Another process may have read later and written sooner, leaving these changes on top of
+    /// newer ones. Whoever writes last finds that out by reading again.
+    pub(super) async fn confirm_index(&self, mut written: Vec<Change>) -> Result<()> {
+        if written.is_empty() {
+            return Ok(());
         }
-        Ok(())
-    }
-
-    /// Rebuilds the index whenever it is missing or damaged, for as long as the site runs.
-    pub fn watch_index(&self) {
-        let site = self.downgrade();
-        tokio::spawn(async move {
-            while let Some(site) = site.upgrade() {
-                let mut pause = CHECK_EVERY;
-                if let Err(error) = site.mend_index().await {
-                    tracing::warn!(%error, "the search index could not be rebuilt");
-                    pause *= 30;
-                }
-                drop(site);
-                tokio::time::sleep(pause).await;
+        for _ in 0..MOST_CORRECTIONS {
+            let ids: Vec<_> = written.iter().map(|change| Id::from_raw(change.id())).collect();
+            let before: HashMap<_, _> =
+                written.iter().map(|change| (change.id(), change)).collect();
+            let mut now = self.documents(&ids).await?;
+            now.retain(|now| before.get(&now.id()).is_none_or(|before| differ(before, now)));
+            if now.is_empty() {
+                return Ok(());
             }
-        });
-    }
-
-    async fn mend_index(&self) -> Result<()> {
-        if self.indexer.rebuilding.try_lock().is_ok() && !self.parts.index.is_complete().await? {
-            let documents = self.reindex(&|_| {}).await?;
-            tracing::info!(documents, "built the search index");
+            self.parts.index.apply(now.clone()).await?;
+            written = now;
         }
-        Ok(())
+        Err(pinloft_store::Error::Unavailable("objects keep changing as they are indexed".into())
+            .into())
+    }
+}
+
+/// Saves only nudge the order, and a popular pin's would never hold still.
+fn differ(before: &Change, now: &Change) -> bool {
+    match (before, now) {
+        (Change::Put(before), Change::Put(now)) => {
+            *now != Document { saves: now.saves, ..before.clone() }
+        }
+        (Change::Remove(_), Change::Remove(_)) => false,
+        _ => true,
     }
 }

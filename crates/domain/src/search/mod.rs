@@ -4,6 +4,7 @@
 mod documents;
 mod explore;
 mod indexer;
+mod rebuild;
 mod suggestions;
 
 use pinloft_search::{Kind, Order, Query, Scope};

@@ -17,6 +17,7 @@ mod races;
 mod repins;
 mod rig;
 mod search;
+mod shared_index;
 mod trash;
 mod walks;
 

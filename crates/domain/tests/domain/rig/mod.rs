@@ -18,6 +18,7 @@ use tempfile::TempDir;
 use self::{batched::Batched, life::Life, mortal::Mortal};
 pub use self::{
     outbox::{HOURS, MINUTE, MONTH},
+    pictures::darkroom,
     shorthand::*,
 };
 
@@ -100,7 +101,7 @@ impl Data {
             limits: Arc::new(MemoryLimits::default()),
             files: Mortal::new(files, life),
             index: Mortal::new(self.index.clone(), life),
-            darkroom: pictures::darkroom(scratch.clone()),
+            darkroom: darkroom(scratch.clone()),
             scratch,
         })
     }
