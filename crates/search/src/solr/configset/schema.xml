@@ -6,7 +6,7 @@
   <fieldType name="column" class="solr.LongPointField" indexed="false" stored="false" docValues="true"/>
 
   <uniqueKey>id</uniqueKey>
-  <field name="id" type="string" required="true" docValues="true"/>
+  <field name="id" type="string" required="true" stored="true" docValues="true"/>
   <field name="_version_" type="column"/>
   <field name="state" type="string" indexed="false" stored="true"/>
   <field name="edition" type="string"/>
