@@ -8,6 +8,7 @@ mod boards;
 mod comments;
 mod error;
 mod feed;
+mod fleet;
 mod follows;
 mod likes;
 mod notifications;
@@ -34,6 +35,7 @@ pub use boards::{
 pub use comments::{Comment, CommentView};
 pub use error::{Error, Result};
 pub use feed::{Home, HomeSource};
+pub use fleet::init_fleet;
 pub use follows::FollowCounts;
 pub use notifications::{Happening, Notification};
 pub use paging::{Page, Paging};

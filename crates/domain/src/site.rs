@@ -9,8 +9,8 @@ use std::{
 use pinloft_media::Darkroom;
 use pinloft_search::{Index, Tantivy};
 use pinloft_store::{
-    Cache, DataDir, Feeds, Files, Folder, Limits, MemoryCache, MemoryFeeds, MemoryLimits, Runner,
-    Shards, Store,
+    Cache, DataDir, Feeds, Files, Folder, Limits, MemoryCache, MemoryFeeds, MemoryLimits, Queue,
+    Runner, Shards, Store,
 };
 use tokio::sync::{Mutex, Semaphore};
 
@@ -22,6 +22,8 @@ pub struct Parts {
     pub cache: Arc<dyn Cache>,
     pub feeds: Arc<dyn Feeds>,
     pub limits: Arc<dyn Limits>,
+    /// Without one, this process runs its own tasks.
+    pub queue: Option<Arc<dyn Queue>>,
     pub files: Arc<dyn Files>,
     pub index: Arc<dyn Index>,
     pub darkroom: Darkroom,
@@ -37,6 +39,7 @@ impl Parts {
             cache: Arc::new(MemoryCache::new(memory / 4 * 3)),
             feeds: Arc::new(MemoryFeeds::new(memory / 4)),
             limits: Arc::new(MemoryLimits::default()),
+            queue: None,
             files: Arc::new(Folder(dir.pictures())),
             index: Arc::new(Tantivy::open(&dir.search())?),
             darkroom,
@@ -61,9 +64,11 @@ pub struct Inner {
 impl Site {
     /// Effects that leave a shard wait in the outbox until the site is started.
     pub fn new(parts: Parts) -> Self {
+        let store = Store::new(parts.shards.clone(), parts.cache.clone());
+        let store = parts.queue.clone().into_iter().fold(store, Store::with_queue);
         Self(Arc::new_cyclic(|me| Inner {
             me: me.clone(),
-            store: Store::new(parts.shards.clone(), parts.cache.clone()),
+            store,
             parts,
             indexer: Indexer::start(WeakSite(me.clone())),
             hashing: Semaphore::new(2),

@@ -13,9 +13,12 @@ pub const DEFAULT_CACHE_MB: u32 = 256;
 #[derive(Parser)]
 #[command(name = "pinloft", version)]
 pub struct Cli {
-    /// The folder that holds the whole site
-    #[arg(long, global = true, env = "PINLOFT_DATA", default_value = "data", value_name = "DIR")]
-    pub data: PathBuf,
+    /// The folder that holds the whole site [default: data]
+    #[arg(long, global = true, env = "PINLOFT_DATA", value_name = "DIR")]
+    pub data: Option<PathBuf>,
+    /// The file that names a fleet's servers, or only a bucket for the pictures
+    #[arg(long, global = true, env = "PINLOFT_CONFIG", value_name = "FILE")]
+    pub config: Option<PathBuf>,
     #[command(subcommand)]
     pub command: Command,
 }
@@ -24,6 +27,11 @@ pub struct Cli {
 pub enum Command {
     /// Run the site
     Serve(Serve),
+    /// Run a fleet's background tasks
+    Worker(Watching),
+    /// Set up a fleet
+    #[command(subcommand)]
+    Fleet(FleetCommand),
     /// Add a person, or reset a password
     #[command(subcommand)]
     User(UserCommand),
@@ -53,9 +61,28 @@ pub struct Serve {
     #[arg(long, env = "PINLOFT_CACHE_MB", default_value_t = DEFAULT_CACHE_MB, value_name = "MB")]
     #[arg(value_parser = clap::value_parser!(u32).range(16..))]
     pub cache_mb: u32,
+    #[command(flatten)]
+    pub watching: Watching,
+}
+
+#[derive(Args)]
+pub struct Watching {
+    /// Where to serve Prometheus metrics, at /metrics
+    #[arg(long, env = "PINLOFT_METRICS_LISTEN", value_name = "ADDR")]
+    pub metrics_listen: Option<String>,
     /// How much to log: error, warn, info or debug
     #[arg(long, env = "PINLOFT_LOG", default_value = "info", value_name = "LEVEL")]
     pub log: LevelFilter,
+}
+
+#[derive(Subcommand)]
+pub enum FleetCommand {
+    /// Check the servers, start replication and create the shards; safe to run again
+    Init {
+        /// How many shards to create [default: 256]
+        #[arg(long, env = "PINLOFT_SHARDS")]
+        shards: Option<u16>,
+    },
 }
 
 #[derive(Subcommand)]

@@ -2,7 +2,7 @@
 //! go to it through a socket in a folder that only its user can enter.
 
 use std::{
-    io::{self, IsTerminal},
+    io,
     path::Path,
     time::{Duration, Instant},
 };
@@ -18,7 +18,7 @@ use tokio::{
     time::sleep,
 };
 
-use crate::{cli::DEFAULT_CACHE_MB, open, orders::Order};
+use crate::{cli::DEFAULT_CACHE_MB, home::Home, orders::Order, report};
 
 /// How long another command, or a server that is starting or stopping, may hold the directory.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -35,24 +35,29 @@ fn socket(data: &Path) -> io::Result<&'static str> {
     std::env::set_current_dir(folder).map(|()| name)
 }
 
-pub async fn carry_out(data: &Path, order: Order) -> Result<String> {
-    ensure!(
-        order.may_start_a_site() || DataDir::exists(data),
-        "there is no site in {}; name its folder with --data",
-        data.display()
-    );
+pub async fn carry_out(home: &Home, order: Order) -> Result<String> {
+    if let Some(data) = home.data() {
+        ensure!(
+            order.may_start_a_site() || DataDir::exists(data),
+            "there is no site in {}; name its folder with --data",
+            data.display()
+        );
+    }
     let started = Instant::now();
     loop {
-        match DataDir::lock(data) {
-            Ok(dir) => {
-                let site = open::site(&dir, DEFAULT_CACHE_MB)?;
-                let outcome = order.run(&site, &show).await;
-                site.stop().await?;
+        let error = match home.open(DEFAULT_CACHE_MB).await {
+            Ok(open) => {
+                let outcome = order.run(&open.site, &report::progress).await;
+                open.site.stop().await?;
                 return outcome;
             }
-            Err(Error::InUse(_)) if started.elapsed() < PATIENCE => {}
-            Err(error) => return Err(error.into()),
-        }
+            Err(error) => error,
+        };
+        let Some(Error::InUse(data)) =
+            error.downcast_ref().filter(|_| started.elapsed() < PATIENCE)
+        else {
+            return Err(error);
+        };
         if let Ok(socket) = socket(data)
             && let Ok(server) = UnixStream::connect(socket).await
         {
@@ -62,18 +67,12 @@ pub async fn carry_out(data: &Path, order: Order) -> Result<String> {
     }
 }
 
-fn show(progress: String) {
-    if io::stderr().is_terminal() {
-        eprint!("{progress}\r");
-    }
-}
-
 async fn ask(mut server: UnixStream, order: &Order) -> Result<String> {
     send(&mut server, order).await?;
     let mut replies = BufReader::new(server).lines();
     while let Some(line) = replies.next_line().await? {
         match serde_json::from_str(&line)? {
-            Reply::Progress(progress) => show(progress),
+            Reply::Progress(progress) => report::progress(progress),
             Reply::Finished(outcome) => return outcome.map_err(|message| anyhow!(message)),
         }
     }

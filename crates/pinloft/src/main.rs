@@ -2,22 +2,23 @@
 
 mod cli;
 mod control;
+mod home;
 mod memory;
-mod open;
+mod metrics;
 mod orders;
+mod report;
 mod serve;
 
-use std::{
-    io::{self, IsTerminal, Write},
-    process::ExitCode,
-};
+use std::{io, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use pinloft_domain::init_fleet;
 use tracing::level_filters::LevelFilter;
 
 use crate::{
-    cli::{Cli, Command, TokenCommand, UserCommand},
+    cli::{Cli, Command, FleetCommand, TokenCommand, UserCommand},
+    home::Home,
     orders::Order,
 };
 
@@ -36,15 +37,17 @@ fn main() -> ExitCode {
 }
 
 #[tokio::main]
-async fn run(Cli { data, command }: Cli) -> Result<()> {
-    let data = std::path::absolute(data).context("the data directory needs a name")?;
+async fn run(Cli { data, config, command }: Cli) -> Result<()> {
+    let home = Home::new(data, config)?;
     // Each shard keeps several files open, and each client a connection.
     rlimit::increase_nofile_limit(1 << 16)?;
+    memory::give_back_large_blocks();
     let order = match command {
-        Command::Serve(options) => {
-            log(options.log);
-            memory::give_back_large_blocks();
-            return serve::serve(&data, options).await;
+        Command::Serve(options) => return serve::serve(home, options).await,
+        Command::Worker(watching) => return serve::work(home, watching).await,
+        Command::Fleet(FleetCommand::Init { shards }) => {
+            let shards = init_fleet(home.fleet()?, shards, &report::progress).await?;
+            return report::result(&format!("The fleet is ready, with {shards} shards."));
         }
         Command::User(UserCommand::Add { name, email, admin, .. }) => {
             Order::AddUser { name, email, admin, password: password()? }
@@ -56,25 +59,11 @@ async fn run(Cli { data, command }: Cli) -> Result<()> {
         Command::Reindex => Order::Reindex,
         Command::Darkroom => return Ok(()),
     };
-    log(LevelFilter::WARN);
-    Ok(writeln!(io::stdout(), "{}", control::carry_out(&data, order).await?)?)
+    report::log(LevelFilter::WARN);
+    report::result(&control::carry_out(&home, order).await?)
 }
 
 /// The first line of standard input.
 fn password() -> Result<String> {
     Ok(io::stdin().lines().next().context("standard input held no password")??)
-}
-
-/// Plain lines for a person, and JSON for a log collector.
-fn log(level: LevelFilter) {
-    use tracing_subscriber::{filter::Targets, fmt, prelude::*};
-    let ours = Targets::new().with_target("pinloft", level);
-    let ours = ours.with_default(level.min(LevelFilter::WARN));
-    let lines = fmt::layer().with_target(false).with_writer(io::stderr);
-    let lines = if io::stderr().is_terminal() {
-        lines.boxed()
-    } else {
-        lines.json().flatten_event(true).boxed()
-    };
-    tracing_subscriber::registry().with(lines).with(ours).init();
 }

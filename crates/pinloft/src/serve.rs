@@ -1,50 +1,106 @@
-//! `pinloft serve`: running the site until it is told to stop.
+//! `pinloft serve` and `pinloft worker`: running until told to stop.
 
 use std::{
     io::{self, Write},
     net::SocketAddr,
-    path::Path,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+    time::Duration,
 };
 
 use anyhow::{Context, Result};
-use pinloft_store::DataDir;
+use pinloft_store::fleet::Fleet;
 use pinloft_web::Options;
 use tokio::{
     net::TcpListener,
     signal::unix::{SignalKind, signal},
 };
 
-use crate::{cli::Serve, control, open};
+use crate::{
+    cli::{DEFAULT_CACHE_MB, Serve, Watching},
+    control,
+    home::{Home, Open},
+    metrics, report,
+};
 
-pub async fn serve(data: &Path, options: Serve) -> Result<()> {
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
-    let dir = DataDir::lock(data)?;
-    let listener = TcpListener::bind(&options.listen).await.with_context(|| {
-        format!("cannot listen on {}; choose another address with --listen", options.listen)
-    })?;
-    let site = open::site(&dir, options.cache_mb)?;
-    site.watch_index();
-    control::listen(data, site.clone())?;
+/// How long a fleet's web process goes on serving after it says that it is not ready.
+const NOTICE_TO_BALANCER: Duration = Duration::from_secs(3);
+
+pub async fn serve(home: Home, options: Serve) -> Result<()> {
+    let signalled = signalled()?;
+    let open = start(&home, options.cache_mb, &options.watching).await?;
+    let listener = listen(&options.listen, "--listen").await?;
+    let (site, fleet) = (&open.site, open.fleet.clone());
+    if let Some(data) = home.data() {
+        site.watch_index();
+        control::listen(data, site.clone())?;
+    }
 
     let address = listener.local_addr()?;
-    tracing::info!(%address, data = %data.display(), "listening");
+    tracing::info!(%address, "listening");
     let url = options.url.as_ref().map_or_else(|| local_url(address), ToString::to_string);
     let set_up = site.set_up_secret().await?.map_or_else(String::new, |secret| {
         format!("Open this link to make the admin's account. It works once.\n{url}/join/{secret}\n")
     });
     let _ = write!(io::stdout(), "Pinloft is at {url}\n{set_up}");
 
+    let stopping = Arc::new(AtomicBool::new(false));
     let stop = async {
+        signalled.await;
+        stopping.store(true, Relaxed);
+        if open.fleet.is_some() {
+            tokio::time::sleep(NOTICE_TO_BALANCER).await;
+        }
+    };
+    let stopping = stopping.clone();
+    let is_ready = move || !stopping.load(Relaxed) && fleet.as_ref().is_none_or(Fleet::is_in_touch);
+    let options = Options {
+        origin: options.url,
+        trusted_proxies: options.trusted_proxy,
+        is_ready: Box::new(is_ready),
+    };
+    pinloft_web::serve(site.clone(), options, listener, stop).await;
+    Ok(site.stop().await?)
+}
+
+pub async fn work(home: Home, watching: Watching) -> Result<()> {
+    home.fleet()?;
+    let signalled = signalled()?;
+    let open = start(&home, DEFAULT_CACHE_MB, &watching).await?;
+    open.site.store().start_working();
+    open.site.watch_index();
+    tracing::info!("working");
+    signalled.await;
+    Ok(open.site.stop().await?)
+}
+
+async fn start(home: &Home, cache_mb: u32, watching: &Watching) -> Result<Open> {
+    report::log(watching.log);
+    let open = home.open(cache_mb).await?;
+    if let Some(address) = &watching.metrics_listen {
+        metrics::serve(listen(address, "--metrics-listen").await?, open.fleet.clone())?;
+    }
+    Ok(open)
+}
+
+async fn listen(address: &str, option: &str) -> Result<TcpListener> {
+    let refused = || format!("cannot listen on {address}; choose another address with {option}");
+    TcpListener::bind(address).await.with_context(refused)
+}
+
+/// Catches SIGTERM and SIGINT from now on.
+fn signalled() -> Result<impl Future<Output = ()>> {
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}
             _ = interrupt.recv() => {}
         }
         tracing::info!("stopping");
-    };
-    let options = Options { origin: options.url, trusted_proxies: options.trusted_proxy };
-    pinloft_web::serve(site.clone(), options, listener, stop).await;
-    Ok(site.stop().await?)
+    })
 }
 
 fn local_url(address: SocketAddr) -> String {

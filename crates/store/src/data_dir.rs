@@ -84,6 +84,20 @@ impl DataDir {
         self.root.join("pictures")
     }
 
+    /// Records that pictures go to a bucket, and refuses a start that would look in the wrong place.
+    pub fn keep_pictures(&self, in_bucket: bool) -> Result<()> {
+        let mark = self.root.join("pictures-are-in-s3");
+        let refuse = |cause| Err(Error::Config(format!("{}: {cause}", self.root.display())));
+        match (mark.try_exists()?, in_bucket) {
+            (true, false) => refuse("this site's pictures are in S3; give its --config"),
+            (false, true) if self.pictures().read_dir()?.next().is_some() => refuse(
+                "copy what is in its pictures folder to the bucket, and move that folder away",
+            ),
+            (false, true) => Ok(File::create(mark)?.sync_all()?),
+            _ => Ok(()),
+        }
+    }
+
     pub fn search(&self) -> PathBuf {
         self.root.join("search-index")
     }

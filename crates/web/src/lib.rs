@@ -5,6 +5,7 @@ mod client;
 mod failure;
 mod guards;
 mod media;
+mod monitoring;
 mod pages;
 mod routes;
 mod server;
@@ -17,15 +18,16 @@ use ipnet::IpNet;
 use pinloft_domain::Site;
 use tokio::sync::Semaphore;
 
-pub use self::{client::Origin, routes::all_routes, server::serve};
+pub use self::{client::Origin, monitoring::serve_metrics, routes::all_routes, server::serve};
 
 /// How the site is reached from outside.
-#[derive(Default)]
 pub struct Options {
     /// Without it, links are built from each request's `Host`.
     pub origin: Option<Origin>,
     /// The only peers whose `X-Forwarded-…` headers are believed.
     pub trusted_proxies: Vec<IpNet>,
+    /// Whether a load balancer should send requests here.
+    pub is_ready: Box<dyn Fn() -> bool + Send + Sync>,
 }
 
 #[derive(Clone)]

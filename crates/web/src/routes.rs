@@ -7,7 +7,7 @@ use axum::{
     routing::{self, MethodRouter},
 };
 
-use crate::{App, api, guards, media, pages};
+use crate::{App, api, guards, media, monitoring, pages};
 
 #[derive(Default)]
 pub struct Routes {
@@ -46,6 +46,7 @@ pub fn site() -> Routes {
         .merge(api::routes())
         .get("/media/{image}/{size}", media::picture)
         .get("/healthz", || async { "ok\n" })
+        .get("/readyz", monitoring::readiness)
 }
 
 /// The method and path pattern of everything that the site answers.

@@ -16,7 +16,9 @@ use pinloft_domain::Site;
 use tokio::{net::TcpListener, sync::Semaphore, time};
 use tower_service::Service;
 
-use crate::{App, Options, Shared, client::Peer, routes, upload::LARGEST_IN_MEMORY};
+use crate::{
+    App, Options, Shared, client::Peer, monitoring::Timing, routes, upload::LARGEST_IN_MEMORY,
+};
 
 /// Longer than proxies keep an idle connection, so that it is they who close it.
 const IDLE: Duration = Duration::from_secs(120);
@@ -29,6 +31,10 @@ pub async fn serve(site: Site, options: Options, listener: TcpListener, stop: im
     let upload_memory = Semaphore::new(LARGEST_IN_MEMORY as usize);
     let router =
         routes::site().router.with_state(App(Arc::new(Shared { site, options, upload_memory })));
+    accept(router, listener, stop).await;
+}
+
+pub async fn accept(router: Router, listener: TcpListener, stop: impl Future) {
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(IDLE).max_buf_size(BUFFER);
     let (connections, mut stop) = (GracefulShutdown::new(), pin!(stop));
@@ -64,6 +70,7 @@ async fn answer(
     mut request: Request<Incoming>,
 ) -> Result<Response, Infallible> {
     request.extensions_mut().insert(Peer(peer));
+    let timing = Timing::start(&request);
     let mut response = if request.method().is_safe() {
         router.call(request).await?
     } else {
@@ -72,5 +79,6 @@ async fn answer(
         finished.unwrap_or_else(|_| Ok(StatusCode::INTERNAL_SERVER_ERROR.into_response()))?
     };
     response.headers_mut().insert(X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    timing.finish(response.status());
     Ok(response)
 }

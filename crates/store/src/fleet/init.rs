@@ -30,11 +30,6 @@ pub async fn init(
     progress: &(dyn Fn(String) + Sync),
 ) -> Result<u16> {
     let fleet = config.fleet()?;
-    let tls = fleet.memcached.tls.then(|| config.trust.connector());
-    for address in &fleet.memcached.nodes {
-        let checked = Node::new(address, &fleet.memcached, tls.clone()).check().await;
-        checked.map_err(|error| Error::Config(format!("Memcached at {address}: {error}")))?;
-    }
     try_join_all(fleet.mysql.pairs.iter().map(|pair| replication::open(config, pair))).await?;
 
     let (directory, first) = (Directory::new(config)?, config.directory()?);
@@ -85,7 +80,13 @@ pub async fn init(
 
 /// Opens the fleet to processes, with the config's Memcached nodes.
 pub async fn finish_init(config: &Config) -> Result<()> {
-    let nodes = config.fleet()?.memcached.nodes.clone();
+    let fleet = config.fleet()?;
+    let tls = fleet.memcached.tls.then(|| config.trust.connector());
+    for address in &fleet.memcached.nodes {
+        let checked = Node::new(address, &fleet.memcached, tls.clone()).check().await;
+        checked.map_err(|error| Error::Config(format!("Memcached at {address}: {error}")))?;
+    }
+    let nodes = fleet.memcached.nodes.clone();
     let finish = move |map: &mut ShardMap| {
         let before: HashSet<_> = map.caches.iter().map(|node| &node.address).collect();
         if before != nodes.iter().collect() {

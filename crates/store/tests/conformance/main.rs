@@ -4,6 +4,7 @@
 mod data_dir;
 mod feeds;
 mod files;
+mod fleet;
 mod ids;
 mod limits;
 mod notes;
@@ -13,7 +14,7 @@ mod servers;
 mod shards;
 mod workers;
 
-/// Declares each named `async fn(Store)` as a test on SQLite and on MySQL.
+/// Declares each named `async fn(Store)` as a test on SQLite, on MySQL, and on pairs with Memcached.
 macro_rules! on_every_back_end {
     ($($test:ident),* $(,)?) => {
         mod sqlite {
@@ -28,6 +29,13 @@ macro_rules! on_every_back_end {
             #[ignore = "needs MySQL"]
             async fn $test() {
                 super::$test(crate::notes::on_mysql().await).await;
+            })*
+        }
+        mod needs_fleet {
+            $(#[tokio::test(flavor = "multi_thread")]
+            #[ignore = "needs a fleet"]
+            async fn $test() {
+                super::$test(crate::notes::on_fleet().await).await;
             })*
         }
     };

@@ -36,6 +36,18 @@ pub async fn on_mysql() -> Store {
     store(Mysql::create(&url, &prefix, 2, &[Note::KIND]).await.unwrap())
 }
 
+pub async fn new_fleet() -> fleet::Config {
+    let config = crate::servers::config();
+    fleet::init(&config, Some(2), &[Note::KIND], &drop).await.unwrap();
+    fleet::finish_init(&config).await.unwrap();
+    config
+}
+
+pub async fn on_fleet() -> Store {
+    let fleet = fleet::Fleet::join(&new_fleet().await).await.unwrap();
+    Store::new(fleet.shards, fleet.cache)
+}
+
 pub async fn add(store: &Store, shard: u16, under: Option<Id<Note>>, number: i64) -> Id<Note> {
     let note = Note { under, number, ..Note::default() };
     store.write(Shard(shard), move |tx| tx.insert(note.clone())).await.unwrap().id

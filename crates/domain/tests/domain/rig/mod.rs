@@ -99,6 +99,7 @@ impl Data {
             cache: Arc::new(MemoryCache::new(1 << 26)),
             feeds: Arc::new(MemoryFeeds::new(1 << 26)),
             limits: Arc::new(MemoryLimits::default()),
+            queue: None,
             files: Mortal::new(files, life),
             index: Mortal::new(self.index.clone(), life),
             darkroom: darkroom(scratch.clone()),
