@@ -8,7 +8,9 @@ use xtask::{bench, ci, fleet};
 const USAGE: &str = "usage: cargo xtask CHORE
 
   ci [--only-ignored]  every lint and test; the flag leaves out what `cargo test --workspace` runs
-  fleet                start the fleet's servers and print their addresses, until Ctrl-C
+  fleet                run a whole fleet until Ctrl-C
+  fleet --servers      run only the servers that hold its data, for tests
+  fleet --site         run one more site on the servers that $PINLOFT_TEST_FLEET names
   bench [OPTIONS]      measure speed beside the yardsticks; `bench --help` lists the options";
 
 fn main() -> ExitCode {
@@ -17,6 +19,8 @@ fn main() -> ExitCode {
         ["ci"] => ci::run(ci::Tests::All),
         ["ci", "--only-ignored"] => ci::run(ci::Tests::OnlyIgnored),
         ["fleet"] => fleet::run(),
+        ["fleet", "--servers"] => fleet::run_servers(),
+        ["fleet", "--site"] => fleet::run_site(),
         ["bench", options @ ..] => bench::run(options),
         _ => Err(anyhow!(USAGE)),
     })

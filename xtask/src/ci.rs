@@ -1,13 +1,13 @@
 //! Every lint and every test, including those that need servers, a browser or the samples.
 
+use std::{path::Path, process::Command};
+
 use anyhow::{Result, ensure};
 
 use crate::{
-    fleet::Fleet,
-    needs::{
-        self, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, MYSQLD, NODE, NPM, Program, SAMPLES, SHELLCHECK,
-    },
-    workspace::{built, cargo, step},
+    fleet::{self, ON, Pinloft},
+    needs::{self, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, Program, SAMPLES, SHELLCHECK},
+    workspace::{cargo, step},
 };
 
 pub enum Tests {
@@ -18,38 +18,54 @@ pub enum Tests {
 
 /// Goes on past a failed step, so that one run shows everything that is wrong.
 pub fn run(tests: Tests) -> Result<()> {
-    let programs = [MYSQLD, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, SHELLCHECK];
-    needs::all(programs.map(Program::find).into_iter().chain([needs::samples()]))?;
+    let programs = [CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, SHELLCHECK];
+    let programs = programs.into_iter().chain(needs::FLEET);
+    needs::all(programs.map(Program::find).chain([needs::samples()]))?;
     let clippy = "clippy --workspace --all-targets --locked -- --deny warnings";
-    let outcomes = [
+    let mut outcomes = vec![
         step("rustfmt", &mut cargo("fmt --all --check")),
         step("shellcheck", SHELLCHECK.command()?.arg(".ci/run")),
         step("npm ci", NPM.command()?.args(["ci", "--no-audit", "--no-fund"])),
         step("npm run lint", NPM.command()?.args(["run", "lint"])),
         step("clippy", &mut cargo(clippy)),
-        rust_tests(tests),
-        browser_tests(),
     ];
+    outcomes.extend(suites(tests).unwrap_or_else(|error| vec![Err(error)]));
     let failures: Vec<_> =
         outcomes.into_iter().filter_map(Result::err).map(|error| format!("{error:#}")).collect();
     ensure!(failures.is_empty(), failures.join("\n"));
     Ok(())
 }
 
-fn rust_tests(tests: Tests) -> Result<()> {
-    let fleet = Fleet::start()?;
-    let mut test = cargo("test --workspace --locked --no-fail-fast --");
-    test.arg(match tests {
+fn suites(tests: Tests) -> Result<Vec<Result<()>>> {
+    let (servers, Pinloft { program, .. }) = fleet::set_up()?;
+    let ignored = match tests {
         Tests::All => "--include-ignored",
         Tests::OnlyIgnored => "--ignored",
-    });
-    step("Rust tests", test.envs(fleet.environment()).env(SAMPLES, needs::samples()?))
+    };
+    let samples = needs::samples()?;
+    let run = |name, on, mut command: Command| {
+        step(name, command.envs(servers.environment()).env(SAMPLES, &samples).env(ON, on))
+    };
+    Ok(vec![
+        run(
+            "Rust tests",
+            "embedded",
+            rust(&format!("-- {ignored} --skip faults:: --skip statistics::")),
+        ),
+        run("browser tests", "embedded", browser(&program)?),
+        run("behaviour on the fleet", "fleet", rust("--test pinloft -- --skip embedded::")),
+        run("browser tests on the fleet", "fleet", browser(&program)?),
+        run("faults", "fleet", rust("--test pinloft -- --ignored --show-output faults::")),
+        run("statistics", "fleet", rust("--test pinloft -- --ignored --show-output statistics::")),
+    ])
 }
 
-fn browser_tests() -> Result<()> {
-    // Naming an example gives the dependencies the tests' features, so nothing is compiled again.
-    step("build", &mut cargo("build --workspace --locked --bins --examples"))?;
+fn rust(arguments: &str) -> Command {
+    cargo(&format!("test --workspace --locked --no-fail-fast {arguments}"))
+}
+
+fn browser(program: &Path) -> Result<Command> {
     let mut test = NPM.command()?;
-    test.arg("test").env("PINLOFT_BIN", built("dev")?.join("pinloft"));
-    step("browser tests", test.env(SAMPLES, needs::samples()?))
+    test.arg("test").env("PINLOFT_BIN", program);
+    Ok(test)
 }

@@ -1,6 +1,7 @@
 //! The developer's chores, and what they share: finding programs, and running them.
 
 pub mod bench;
+mod berth;
 pub mod ci;
 pub mod fleet;
 mod interrupt;

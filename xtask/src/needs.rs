@@ -15,13 +15,25 @@ use crate::workspace;
 pub struct Program(pub &'static str, pub &'static str);
 
 pub const CHROMIUM: Program = Program("chromium", "Debian's chromium");
+pub const CURL: Program = Program("curl", "Debian's curl");
 pub const EXIFTOOL: Program = Program("exiftool", "Debian's libimage-exiftool-perl");
 pub const FFMPEG: Program = Program("ffmpeg", "Debian's ffmpeg");
 pub const FFPROBE: Program = Program("ffprobe", "Debian's ffmpeg");
+pub const HAPROXY: Program = Program("haproxy", "Debian's haproxy");
+pub const MEMCACHED: Program = Program("memcached", "Debian's memcached");
+pub const MYSQL: Program = Program("mysql", "MySQL's client, such as conda-forge's mysql-client");
 pub const MYSQLD: Program = Program("mysqld", "MySQL 8.4, such as conda-forge's mysql-server");
+pub const NGINX: Program = Program("nginx", "Debian's nginx");
 pub const NODE: Program = Program("node", "Node.js 20 or later");
 pub const NPM: Program = Program("npm", "Node.js 20 or later");
+pub const OPENSSL: Program = Program("openssl", "OpenSSL 3");
+pub const REDIS: Program = Program("redis-server", "Debian's redis-server");
 pub const SHELLCHECK: Program = Program("shellcheck", "Debian's shellcheck");
+pub const SOLR: Program = Program("solr", "Solr 10, such as conda-forge's apache-solr");
+pub const WEED: Program = Program("weed", "SeaweedFS, such as conda-forge's seaweedfs");
+
+pub const FLEET: [Program; 10] =
+    [MYSQLD, MYSQL, MEMCACHED, REDIS, SOLR, WEED, HAPROXY, NGINX, OPENSSL, CURL];
 
 /// The environment variable that names the folder of samples.
 pub const SAMPLES: &str = "PINLOFT_TEST_SAMPLES";

@@ -60,3 +60,15 @@ pub fn output(command: &mut Command) -> Result<String> {
     ensure!(output.status.success(), "{name} failed ({}): {complaint}", output.status);
     Ok(String::from_utf8(output.stdout)?)
 }
+
+/// The program in the tests' profile.
+pub fn build_pinloft() -> Result<PathBuf> {
+    // Naming an example gives the dependencies the tests' features, so nothing is compiled again.
+    step("build", &mut cargo("build --workspace --locked --bin pinloft --example xtask"))?;
+    Ok(built("dev")?.join("pinloft"))
+}
+
+/// Who we are. Some servers run as root only when told to.
+pub fn user() -> Result<String> {
+    Ok(output(Command::new("id").arg("-un"))?.trim().into())
+}

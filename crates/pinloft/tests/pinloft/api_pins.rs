@@ -52,7 +52,7 @@ fn a_refused_upload_leaves_nothing_behind() {
     Answer::to(ada.upload("1", "", picture(1, 8, 8))).refuses(404, "Board not found");
     Answer::to(ada.upload("", "", picture(1, 8, 8))).refuses(400, "board_id");
     assert!(server.picture_files().is_empty());
-    assert_eq!(server.dir.path().join("incoming-uploads").read_dir().unwrap().count(), 0);
+    assert!(server.scratch_files().is_empty());
 }
 
 #[test]

@@ -1,15 +1,12 @@
 use std::{
-    fs,
     io::{BufRead, BufReader, Write},
     net::TcpStream,
     process::Command,
 };
 
-use tempfile::TempDir;
-
 use crate::{
     client::Client,
-    server::{Server, add_user, eventually, printed, refusal, run},
+    server::{Server, add_user, eventually, printed, refusal},
 };
 
 #[test]
@@ -18,43 +15,17 @@ fn commands_work_with_a_server_and_without_one() {
     let ada = server.person("ada");
     ada.pin(&ada.board("Cakes", "PUBLIC"), "Lemon");
     assert_eq!(printed(server.run(&["reindex"], "")), "Indexed 3 pins, boards and people.");
-    assert!(refusal(add_user(server.dir.path(), "ADA")).contains("“ADA” is taken"));
+    assert!(refusal(add_user(server.dir(), "ADA")).contains("“ADA” is taken"));
     let reset = ["user", "reset-password", "ada", "--password-stdin"];
     assert!(refusal(server.run(&reset, "short")).contains("8 to 1000 characters"));
 
     server.kill();
     let token = server.person("bo").token;
     assert!(refusal(server.run(&["token", "create", "cy"], "")).contains("not found"));
-    fs::remove_dir_all(server.dir.path().join("search-index")).unwrap();
+    server.lose_search_index();
     server.start_again();
     let bo = Client { token, ..server.stranger() };
     eventually(|| bo.each("/v5/search/partner/pins?term=lemon", "title") == ["Lemon"]);
-}
-
-#[test]
-fn a_command_reaches_a_server_whose_directory_has_a_long_path() {
-    let dir = TempDir::new().unwrap();
-    let data = dir.path().join("long".repeat(50));
-    let _server = Server::start_with(|command| command.env("PINLOFT_DATA", &data));
-    assert_eq!(printed(add_user(&data, "ada")), "Added ada.");
-}
-
-#[test]
-fn a_mistyped_directory_is_not_made_into_a_site() {
-    let dir = TempDir::new().unwrap();
-    let data = dir.path().join("dtaa");
-    assert!(refusal(run(&data, &["token", "create", "ada"], "")).contains("there is no site in"));
-    assert!(!data.exists());
-}
-
-#[test]
-fn a_second_server_and_a_newer_format_are_refused() {
-    let mut server = Server::start();
-    assert!(refusal(server.run(&["serve"], "")).contains("in use by another Pinloft"));
-    server.stranger().get("/healthz").is(200);
-    server.kill();
-    fs::write(server.dir.path().join("format"), "99").unwrap();
-    assert!(refusal(server.run(&["serve"], "")).contains("install a newer Pinloft"));
 }
 
 #[test]

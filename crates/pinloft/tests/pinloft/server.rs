@@ -1,4 +1,5 @@
-//! A `pinloft serve` process on a data directory of its own.
+//! A `pinloft serve` process on a data directory of its own, or, with `PINLOFT_TEST_ON=fleet`,
+//! with a worker on a prefix of its own.
 
 use std::{
     io::{BufRead, BufReader, Write},
@@ -8,8 +9,9 @@ use std::{
 };
 
 use tempfile::TempDir;
+use xtask::fleet::{Tenant, on_the_fleet};
 
-use crate::client::Client;
+use crate::{client::Client, needs_fleet::stage};
 
 pub const PASSWORD: &str = "correct horse";
 
@@ -17,12 +19,22 @@ pub struct Server {
     pub process: Child,
     pub stdout: BufReader<ChildStdout>,
     pub url: String,
-    pub dir: TempDir,
+    home: Home,
 }
 
+enum Home {
+    Embedded(TempDir),
+    Fleet { _worker: Box<xtask::server::Server>, tenant: Tenant },
+}
+
+/// `data` is a data directory, or a folder that holds a fleet's config file.
 pub fn pinloft(data: &Path) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_pinloft"));
-    command.env("PINLOFT_DATA", data).env("PINLOFT_LISTEN", "127.0.0.1:0");
+    match data.join("pinloft.toml") {
+        config if config.exists() => command.env("PINLOFT_CONFIG", config).env("TMPDIR", data),
+        _ => command.env("PINLOFT_DATA", data),
+    };
+    command.env("PINLOFT_LISTEN", "127.0.0.1:0");
     command.env("PINLOFT_LOG", "warn").stdin(Stdio::piped()).stdout(Stdio::piped());
     command
 }
@@ -49,6 +61,17 @@ pub fn add_user(data: &Path, name: &str) -> Output {
     run(data, &["user", "add", name, "--email", &email, "--password-stdin", "--admin"], PASSWORD)
 }
 
+/// A new person, with an API token.
+pub fn person(data: &Path, url: &str, name: &str) -> Client {
+    printed(add_user(data, name));
+    Client { token: Some(printed(run(data, &["token", "create", name], ""))), ..Client::new(url) }
+}
+
+pub fn files_below(path: PathBuf) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return Vec::from_iter(path.exists().then_some(path)) };
+    entries.flat_map(|entry| files_below(entry.unwrap().path())).collect()
+}
+
 fn spawn(command: &mut Command) -> (Child, BufReader<ChildStdout>, String) {
     let mut process = command.arg("serve").spawn().unwrap();
     let (mut stdout, mut line) = (BufReader::new(process.stdout.take().unwrap()), String::new());
@@ -58,13 +81,31 @@ fn spawn(command: &mut Command) -> (Child, BufReader<ChildStdout>, String) {
 
 impl Server {
     pub fn start() -> Self {
-        Self::start_with(|command| command)
+        if !on_the_fleet() {
+            return Self::embedded();
+        }
+        let tenant = Tenant::new().unwrap();
+        stage::init(&tenant);
+        let _worker = Box::new(stage::pinloft(&tenant).worker().unwrap());
+        let (process, stdout, url) = spawn(&mut pinloft(tenant.folder()));
+        Self { process, stdout, url, home: Home::Fleet { _worker, tenant } }
     }
 
-    pub fn start_with(adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
+    pub fn embedded() -> Self {
+        Self::embedded_with(|command| command)
+    }
+
+    pub fn embedded_with(adjust: impl FnOnce(&mut Command) -> &mut Command) -> Self {
         let dir = TempDir::new().unwrap();
         let (process, stdout, url) = spawn(adjust(&mut pinloft(dir.path())));
-        Self { process, stdout, url, dir }
+        Self { process, stdout, url, home: Home::Embedded(dir) }
+    }
+
+    pub fn dir(&self) -> &Path {
+        match &self.home {
+            Home::Embedded(dir) => dir.path(),
+            Home::Fleet { tenant, .. } => tenant.folder(),
+        }
     }
 
     /// With SIGKILL.
@@ -75,29 +116,45 @@ impl Server {
 
     /// On a new port.
     pub fn start_again(&mut self) {
-        (self.process, self.stdout, self.url) = spawn(&mut pinloft(self.dir.path()));
+        (self.process, self.stdout, self.url) = spawn(&mut pinloft(self.dir()));
     }
 
     pub fn run(&self, args: &[&str], input: &str) -> Output {
-        run(self.dir.path(), args, input)
+        run(self.dir(), args, input)
     }
 
     pub fn stranger(&self) -> Client {
         Client::new(&self.url)
     }
 
-    /// A new person, with an API token.
     pub fn person(&self, name: &str) -> Client {
-        printed(add_user(self.dir.path(), name));
-        Client { token: Some(printed(self.run(&["token", "create", name], ""))), ..self.stranger() }
+        person(self.dir(), &self.url, name)
     }
 
-    pub fn picture_files(&self) -> Vec<PathBuf> {
-        fn below(path: PathBuf) -> Vec<PathBuf> {
-            let Ok(entries) = path.read_dir() else { return vec![path] };
-            entries.flat_map(|entry| below(entry.unwrap().path())).collect()
+    pub fn picture_files(&self) -> Vec<String> {
+        if let Home::Fleet { tenant, .. } = &self.home {
+            return tenant.files().unwrap();
         }
-        below(self.dir.path().join("pictures"))
+        let files = files_below(self.dir().join("pictures"));
+        files.iter().map(|file| file.display().to_string()).collect()
+    }
+
+    pub fn lose_search_index(&self) {
+        match &self.home {
+            Home::Embedded(dir) => {
+                std::fs::remove_dir_all(dir.path().join("search-index")).unwrap()
+            }
+            Home::Fleet { tenant, .. } => tenant.delete_collections().unwrap(),
+        }
+    }
+
+    /// Uploads on their way in.
+    pub fn scratch_files(&self) -> Vec<PathBuf> {
+        let files = files_below(match self.home {
+            Home::Embedded(_) => self.dir().join("incoming-uploads"),
+            Home::Fleet { .. } => self.dir().into(),
+        });
+        files.into_iter().filter(|file| !file.ends_with("pinloft.toml")).collect()
     }
 }
 

@@ -1,0 +1,7 @@
+//! What only a fleet promises. A test harms only servers that it started itself, and takes the
+//! rest from `$PINLOFT_TEST_FLEET`.
+
+mod bucket;
+mod faults;
+pub mod stage;
+mod statistics;
