@@ -8,6 +8,7 @@ use crate::rig::*;
 crate::on_every_back_end!(
     newcomer_sees_explore_and_boards_to_follow,
     follow_fills_the_feed_and_unfollow_clears_it_before_any_task_runs,
+    pin_pushed_before_a_follow_has_arrived_is_not_missed,
     picture_comes_once_on_a_page,
     import_does_not_bury_other_peoples_pins,
     paging_neither_repeats_nor_skips_while_pins_arrive,
@@ -60,6 +61,23 @@ async fn follow_fills_the_feed_and_unfollow_clears_it_before_any_task_runs(back_
     assert_eq!(titles(&home(&rig, None, 9).await.items), ["first"]);
     reader.unfollow_person(ada.id()).await.unwrap();
     assert!(home(&rig, None, 9).await.items.is_empty());
+}
+
+async fn pin_pushed_before_a_follow_has_arrived_is_not_missed(back_end: BackEnd) {
+    let rig = Rig::held(back_end).await;
+    let reader = rig.member("reader").await;
+    let ada = rig.member_on((reader.id().shard().0 + 1) % SHARDS).await;
+    let board = board(&ada, "Cakes").await;
+    reader.follow_person(ada.id()).await.unwrap();
+    assert!(home(&rig, None, 9).await.items.is_empty());
+    rig.pin(&ada, board, "Cake").await;
+    for parcel in rig.due(MINUTE).await.unwrap() {
+        if parcel.ticket.shard == board.shard() {
+            rig.deliver(&parcel).await.unwrap();
+        }
+    }
+    rig.settle().await;
+    assert_eq!(titles(&home(&rig, None, 9).await.items), ["Cake"]);
 }
 
 async fn picture_comes_once_on_a_page(back_end: BackEnd) {

@@ -10,7 +10,7 @@ use rand::{
 };
 
 use crate::{
-    model::{Trial, choose},
+    model::{Op, Trial, choose},
     rig::{BackEnd, HOURS, Rig},
 };
 
@@ -61,7 +61,9 @@ async fn site_agrees_when_tasks_run_late_twice_and_out_of_order(back_end: BackEn
                 trial.settle().await;
             }
             trial.act(me, &op).await;
-            if step % (CHECK_EVERY / 2) == 0 {
+            let hides =
+                matches!(op, Op::SetSecret(_, true) | Op::Remove { .. } | Op::Block(_, true));
+            if hides || step % CHECK_EVERY == 0 {
                 trial.check_secrecy().await;
             }
             post.deliver_some(&trial.rig, 0.1).await;

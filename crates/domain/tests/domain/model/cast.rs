@@ -1,7 +1,7 @@
 //! The site's ids for the model's numbers.
 
 use pinloft_domain::{Board, Comment, Id, Image, Member, Pin, ProfileEdit, Stored, User};
-use pinloft_store::{Object, Shard, Store};
+use pinloft_store::{Object, Store};
 
 use crate::rig::{Rig, SHARDS};
 
@@ -19,18 +19,11 @@ pub fn number(text: &str) -> usize {
 }
 
 impl Cast {
-    /// Accounts land on shards at random, so more are made until each person has the shard that
-    /// their number gives. A seed then always means the same writes across the same shards.
+    /// A person's number gives their shard, so a seed always means the same writes.
     pub async fn new(rig: &Rig, people: usize) -> Self {
         let mut cast = Self::default();
-        let mut usernames = (0..).map(|number| format!("account{number}"));
         for (person, shard) in (0..people).zip((0..SHARDS).cycle()) {
-            let member = loop {
-                let member = rig.member(&usernames.next().unwrap()).await;
-                if member.id().shard() == Shard(shard) {
-                    break member;
-                }
-            };
+            let member = rig.member_on(shard).await;
             let (name, bio) = (Some(format!("u{person}")), Some("w0".into()));
             member.edit_profile(ProfileEdit { name, bio, website: None }).await.unwrap();
             cast.people.push((member.id(), member.profile().username.to_string()));

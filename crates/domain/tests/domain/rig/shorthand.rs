@@ -30,6 +30,17 @@ impl Rig {
         }
     }
 
+    /// Accounts land on shards at random, so they are made until one lands on this shard.
+    pub async fn member_on(&self, shard: u16) -> Member {
+        static ACCOUNTS: AtomicUsize = AtomicUsize::new(0);
+        loop {
+            let member = self.member(&format!("account{}", ACCOUNTS.fetch_add(1, Relaxed))).await;
+            if member.id().shard().0 == shard {
+                return member;
+            }
+        }
+    }
+
     pub async fn admin(&self) -> Member {
         self.site.add_user(account_of("admin"), true).await.unwrap()
     }

@@ -34,8 +34,7 @@ impl Check<'_> {
     /// Of the pins that belong and share a picture, any one may stand for the rest.
     pub fn pictures(&self, what: &str, pins: &[PinView], belongs: impl Fn(usize) -> bool) {
         let model = self.model;
-        let mut shown = self.seen(what, pins);
-        shown.retain(|&pin| pin < model.pins.len());
+        let shown = self.seen(what, pins);
         for &pin in &shown {
             // An owner sees a blocked member's pin, and the block's unfollow may be on its way.
             let is_leaving = self.demand == Demand::Secrecy

@@ -103,13 +103,14 @@ impl Check<'_> {
 
     /// The numbers of items, all of which the viewer must be allowed to see.
     fn seen<T: Shown>(&self, what: &str, items: &[T]) -> Vec<usize> {
-        let numbers: Vec<_> = items.iter().map(T::number).collect();
-        for &number in &numbers {
-            // Past the model's count is what a death left half acknowledged.
+        let mut numbers: Vec<_> = items.iter().map(T::number).collect();
+        numbers.retain(|&number| {
+            // A death can leave an item that the model has not been told of yet.
             let visible =
                 number < T::count(self.model) && T::is_visible(self.model, self.me, number);
             self.require(visible, || format!("{what} shows {number}, which is hidden"));
-        }
+            visible
+        });
         numbers
     }
 
