@@ -29,7 +29,6 @@ pub(crate) enum Task {
     ResetFeed(Id<User>),
     ResetFollowersFeeds(Id<Any>),
     EndTies { between: [Id<User>; 2], blocked_at: Time },
-    CheckTies([Id<User>; 2]),
 }
 
 impl Site {
@@ -50,7 +49,6 @@ impl Site {
             Task::SettleFollow { follower, target } => self.settle_follow(follower, target).await,
             Task::ResetFeed(reader) => self.reset_feed(reader).await,
             Task::ResetFollowersFeeds(source) => self.reset_followers_feeds(source).await,
-            Task::CheckTies(between) => Box::pin(self.check_ties(between)).await,
             Task::EndTies { between, blocked_at } => {
                 Box::pin(self.end_ties(between, blocked_at)).await
             }

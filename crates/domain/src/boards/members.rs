@@ -5,7 +5,7 @@ use pinloft_store::{Id, Time, Tx};
 use super::{Membership, edit::change_board};
 use crate::{
     Board, BoardView, Error, Member, Paging, Person, Result, Role, Site, User, Viewer, ordering,
-    schema::INVITED_TO, tasks::Task, visibility::Place,
+    schema::INVITED_TO, visibility::Place,
 };
 
 const MOST_MEMBERS: usize = 500;
@@ -32,7 +32,7 @@ impl Member {
     pub async fn invite_to_board(&self, id: Id<Board>, username: &str) -> Result<()> {
         self.own_board(id).await?;
         let user = self.person_named(username).await?.id();
-        let invite = move |tx: &mut Tx<'_>, board: &mut Board| match board.role(Some(user)) {
+        let invite = move |_: &mut Tx<'_>, board: &mut Board| match board.role(Some(user)) {
             Role::Owner => Err(Error::invalid("This is your own board already.")),
             Role::Member | Role::Invited => Ok(()),
             Role::Visitor if board.members.len() >= MOST_MEMBERS => {
@@ -40,7 +40,7 @@ impl Member {
             }
             Role::Visitor => {
                 board.members.push(Membership { user, invited: Time::now(), position: None });
-                Ok(tx.enqueue(&Task::CheckTies([board.owner, user]))?)
+                Ok(())
             }
         };
         self.site.change_board(id, invite).await

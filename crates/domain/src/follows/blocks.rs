@@ -21,9 +21,10 @@ impl Member {
         if other == me {
             return Err(Error::invalid("You cannot block yourself."));
         }
-        if !blocked {
-            // A block whose ties are still in the outbox must not give them back as it is lifted.
-            self.site.check_ties([me, other]).await?;
+        let asked = Time::now();
+        if !blocked && self.site.are_apart(me, other).await? {
+            // Lifting a block must not give back a tie that raced it, or that it has yet to end.
+            self.site.end_ties([me, other], asked).await?;
         }
         let set = move |tx: &mut Tx<'_>| {
             let (mut user, now) = (tx.get(me)?.ok_or(Error::NO_USER)?, Time::now());
@@ -86,11 +87,5 @@ impl Site {
         };
         walk(&self.store, (USER_BOARDS, owner), |boards| end_on(ids(&boards))).await?;
         walk(&self.store, (TRASH, owner), |items| end_on(of_type(&ids(&items)))).await
-    }
-
-    /// For a tie that was allowed before a block and written after it.
-    pub(crate) async fn check_ties(&self, [a, b]: [Id<User>; 2]) -> Result<()> {
-        let checked = Time::now();
-        if self.are_apart(a, b).await? { self.end_ties([a, b], checked).await } else { Ok(()) }
     }
 }
