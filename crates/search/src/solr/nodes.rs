@@ -148,7 +148,7 @@ fn reason(status: StatusCode, body: &[u8]) -> String {
     let reply: Value = serde_json::from_slice(body).unwrap_or_default();
     let hint = match status.as_u16() {
         401 | 403 => "check solr.user and solr.password",
-        404 => "the collection is missing, or the address is not Solr's",
+        404 | 405 => "the collection is missing, or the address is not Solr's",
         _ => "no reason was given",
     };
     reply.pointer("/error/msg").and_then(Value::as_str).unwrap_or(hint).into()
