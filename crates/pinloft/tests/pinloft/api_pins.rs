@@ -1,3 +1,8 @@
+use std::{
+    io::{Read, Write},
+    net::TcpStream,
+};
+
 use base64::prelude::*;
 use serde_json::json;
 
@@ -92,4 +97,21 @@ fn emptying_the_trash_removes_only_files_that_nothing_else_uses() {
     ada.post("/v5/pins/restore", both).refuses(404, "Pin not found");
     eventually(|| server.picture_files() == kept);
     ada.get(&text(&copy["media"]["images"]["600x"]["url"])).is(200);
+}
+
+#[test]
+fn an_upload_that_is_too_large_is_refused_before_it_is_sent() {
+    let server = Server::start();
+    let token = server.person("ada").token.unwrap();
+    for (kind, limit) in [("application/json", "128 MiB"), ("multipart/form-data", "512 MiB")] {
+        let mut stream = TcpStream::connect(server.url.replace("http://", "")).unwrap();
+        let head = format!(
+            "POST /v5/pins HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {token}\r\n\
+             Connection: close\r\nContent-Type: {kind}\r\nContent-Length: 999999999\r\n\r\n"
+        );
+        stream.write_all(head.as_bytes()).unwrap();
+        let mut answer = String::new();
+        stream.read_to_string(&mut answer).unwrap();
+        assert!(answer.starts_with("HTTP/1.1 400") && answer.contains(limit), "{answer}");
+    }
 }

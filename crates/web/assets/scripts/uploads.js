@@ -98,6 +98,9 @@ async function run(job) {
  * @returns {Promise<Document>}
  */
 function send(request, { file, fields, row }) {
+  // A browser does not read a refusal that comes while it is still sending.
+  const largest = Number(row.dataset.largest);
+  if (file.size > largest) return Promise.reject(new Error(`The file is larger than ${largest / 2 ** 20} MiB.`));
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append("file", file);

@@ -1,7 +1,7 @@
 //! The caller's own profile, and other people's.
 
-use axum::{body::Body, extract::State};
-use pinloft_domain::{BoardFilter, Id, Paging, Person, ProfileEdit, User};
+use axum::extract::{Request, State};
+use pinloft_domain::{BoardFilter, Id, MAX_FILE_BYTES, Paging, Person, ProfileEdit, User};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -11,7 +11,7 @@ use super::{
     request::{Caller, Json, Pages, Path, given},
     shapes::{Board, Page, Pin, Text, Url, ok, page, url},
 };
-use crate::{App, media::Address, upload::spool};
+use crate::{App, media::Address, upload::spool_body};
 
 pub fn routes() -> Api {
     Api::new()
@@ -94,8 +94,8 @@ async fn update_account(caller: Caller, Json(update): Json<AccountUpdate>) -> Re
 #[utoipa::path(put, path = "/v5/user_account/profile_image",
     request_body(content_type = "application/octet-stream"),
     responses((status = OK, body = Account)))]
-async fn set_profile_image(State(app): State<App>, caller: Caller, body: Body) -> Reply {
-    let file = spool(&app.site, body.into_data_stream()).await?;
+async fn set_profile_image(State(app): State<App>, caller: Caller, request: Request) -> Reply {
+    let file = spool_body(&app.site, request, MAX_FILE_BYTES).await?;
     account(&caller, caller.set_avatar(Some(file)).await?).await
 }
 

@@ -20,7 +20,6 @@ mod shapes;
 mod trash;
 
 use axum::{
-    extract::DefaultBodyLimit,
     http::{StatusCode, header::CONTENT_TYPE},
     response::Response,
     routing::any,
@@ -42,8 +41,7 @@ pub fn routes() -> Routes {
         follows::routes(),
         likes::routes(),
         members::routes(),
-        // Uploads are spooled to disk under their own limits.
-        new_pin::routes().layer(DefaultBodyLimit::disable()),
+        new_pin::routes(),
         notifications::routes(),
         pins::routes(),
         search::routes(),

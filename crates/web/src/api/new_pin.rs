@@ -3,7 +3,7 @@
 use std::io::{self, BufWriter, Write};
 
 use axum::{
-    extract::{FromRequest, Multipart, Request, State},
+    extract::{Request, State},
     http::header::CONTENT_TYPE,
 };
 use base64::{
@@ -11,7 +11,6 @@ use base64::{
     engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
     read::DecoderReader,
 };
-use futures_util::StreamExt;
 use pinloft_domain::{Error, PinText, Site};
 use serde::Deserialize;
 use tempfile::TempPath;
@@ -28,11 +27,8 @@ use super::{
 use crate::{
     App,
     client::text,
-    upload::{LARGEST_IN_MEMORY, cut_off, spool, spool_up_to},
+    upload::{FileForm, LARGEST_IN_MEMORY, spool_body},
 };
-
-/// Of all of a form's text fields together.
-const LONGEST_FIELDS: usize = 64 * 1024;
 
 pub fn routes() -> Api {
     Api::new().routes(routes!(create_pin))
@@ -95,42 +91,20 @@ async fn create_pin(State(app): State<App>, caller: Caller, request: Request) ->
 }
 
 async fn read_form(app: &App, request: Request) -> Result<PinUpload, Problem> {
-    let form = Multipart::from_request(request, app).await;
-    let mut form = form.map_err(|refusal| Problem::invalid(refusal.body_text()))?;
-    let (mut fields, mut file, mut length) = (serde_json::Map::new(), None, 0);
-    while let Some(mut field) = form.next_field().await.map_err(cut_off)? {
-        let name = field.name().unwrap_or_default().to_owned();
-        if name == "file" || field.file_name().is_some() {
-            if file.is_some() {
-                return Err(Problem::invalid("Send one file in each request."));
-            }
-            file = Some(spool(&app.site, field).await?);
-            continue;
-        }
-        let mut value = Vec::new();
-        while let Some(chunk) = field.next().await {
-            value.extend(chunk.map_err(cut_off)?);
-            if length + name.len() + value.len() > LONGEST_FIELDS {
-                return Err(Problem::invalid(format!("The field {name} is too long.")));
-            }
-        }
-        length += name.len() + value.len();
-        let not_text = |_| Problem::invalid(format!("The field {name} is not UTF-8."));
-        let value = String::from_utf8(value).map_err(not_text)?;
-        // A form sends a field that was left blank.
-        fields.extend((!value.is_empty()).then(|| (name, value.into())));
-    }
-    Ok(PinUpload {
-        file: file.ok_or_else(|| Problem::invalid("The form has no field named file."))?,
-        fields: PinFields::deserialize(fields)
-            .map_err(|error| Problem::invalid(format!("The form is wrong: {error}.")))?,
-    })
+    let FileForm { files, texts } = FileForm::read(app, request).await?;
+    let Ok([(_, file)]) = <[_; 1]>::try_from(files) else {
+        return Err(Problem::invalid("Send one file in each request."));
+    };
+    // A form sends a field that was left blank.
+    let given = texts.into_iter().filter(|(_, text)| !text.is_empty());
+    let fields = PinFields::deserialize(serde_json::Value::from_iter(given))
+        .map_err(|error| Problem::invalid(format!("The form is wrong: {error}.")))?;
+    Ok(PinUpload { fields, file })
 }
 
 /// The body waits on disk until there is memory to parse it.
 async fn read_json(app: &App, request: Request) -> Result<PinUpload, Problem> {
-    let chunks = request.into_body().into_data_stream();
-    let body = spool_up_to(&app.site, chunks, LARGEST_IN_MEMORY.into()).await?;
+    let body = spool_body(&app.site, request, LARGEST_IN_MEMORY.into()).await?;
     let length = body.metadata().map_err(Error::from)?.len();
     let _room = app.upload_memory.acquire_many(length.try_into().unwrap_or(0)).await;
     let site = app.site.clone();

@@ -9,6 +9,7 @@ use pinloft_domain::{Error, Id, Member, Paging, Viewer};
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::reply::{Problem, Result};
+use crate::{App, upload::FileForm};
 
 const PAGE_SIZE: i64 = 50;
 /// Room for the largest selection of pins.
@@ -71,6 +72,14 @@ impl<S: Sync, T: DeserializeOwned> FromRequest<S> for Form<T> {
             body.map_err(|_| Error::Invalid("The form is too long, or was cut off.".into()))?;
         let unreadable = |cause| Error::Invalid(format!("The form could not be read: {cause}."));
         Ok(Self(serde_html_form::from_bytes(&body).map_err(unreadable)?))
+    }
+}
+
+impl FromRequest<App> for FileForm {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, app: &App) -> Result<Self> {
+        Ok(Self::read(app, request).await?)
     }
 }
 

@@ -1,7 +1,6 @@
 //! What many pages are put together from.
 
 pub mod address;
-pub mod files;
 pub mod linked;
 pub mod lists;
 pub mod picker;

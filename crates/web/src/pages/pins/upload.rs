@@ -11,13 +11,13 @@ use serde::Deserialize;
 use crate::pages::{
     asked::{Form, Signed},
     parts::{
-        files::FileForm,
         lists::Tiles,
         picker::{Choice, Picker},
         pictures, wording,
     },
     reply::{Done, Problem, Result, Screen},
 };
+use crate::upload::FileForm;
 
 #[derive(Template)]
 #[template(path = "pins/new.html")]

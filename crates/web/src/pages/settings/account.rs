@@ -7,9 +7,10 @@ use serde::Deserialize;
 use super::{BLOCKED, PASSWORD, PROFILE};
 use crate::pages::{
     asked::{After, Form, Signed},
-    parts::{address, files::FileForm, wording},
+    parts::{address, wording},
     reply::{Done, Result, Screen},
 };
+use crate::upload::FileForm;
 
 #[derive(Template)]
 #[template(path = "settings/profile.html")]

@@ -1,27 +1,41 @@
 //! Receiving a file. It goes straight to disk, so memory does not grow with uploads.
 
+mod form;
+
 use std::{fmt::Display, pin::pin, time::Duration};
 
+use axum::{body::HttpBody, extract::Request};
 use bytes::Bytes;
 use futures_util::{Stream, StreamExt};
-use pinloft_domain::{Error, MAX_FILE_BYTES, Result, Site};
+use pinloft_domain::{Error, Result, Site};
 use tempfile::TempPath;
 use tokio::{io::AsyncWriteExt, time::timeout};
+
+pub use self::form::FileForm;
 
 /// The limit of an upload that must be parsed in memory, and of all such uploads together.
 pub const LARGEST_IN_MEMORY: u32 = 128 << 20;
 const LONGEST_SILENCE: Duration = Duration::from_secs(120);
+/// Room for a form's text and boundaries beside its file.
+const WRAPPING: u64 = 1 << 20;
 
-/// Writes a body, or a multipart field, to a scratch file. A route that reads `Multipart` needs
-/// `DefaultBodyLimit::disable()`; the limit is kept here.
-pub async fn spool(
-    site: &Site,
-    chunks: impl Stream<Item = Result<Bytes, impl Display>>,
-) -> Result<TempPath> {
-    spool_up_to(site, chunks, MAX_FILE_BYTES).await
+/// Writes a request's whole body to a scratch file.
+pub async fn spool_body(site: &Site, request: Request, limit: u64) -> Result<TempPath> {
+    check_length(&request, limit)?;
+    spool(site, request.into_body().into_data_stream(), limit).await
 }
 
-pub async fn spool_up_to(
+/// Refuses what says that it is too large, before any of it is read.
+fn check_length(request: &Request, limit: u64) -> Result<()> {
+    let fits = request.body().size_hint().lower() <= limit + WRAPPING;
+    fits.then_some(()).ok_or_else(|| too_large(limit))
+}
+
+fn too_large(limit: u64) -> Error {
+    Error::Invalid(format!("The upload is larger than {} MiB.", limit >> 20))
+}
+
+async fn spool(
     site: &Site,
     chunks: impl Stream<Item = Result<Bytes, impl Display>>,
     limit: u64,
@@ -34,7 +48,7 @@ pub async fn spool_up_to(
         let chunk = chunk?;
         length += chunk.len() as u64;
         if length > limit {
-            return Err(Error::Invalid(format!("The upload is larger than {} MiB.", limit >> 20)));
+            return Err(too_large(limit));
         }
         file.write_all(&chunk).await?;
     }
@@ -42,6 +56,6 @@ pub async fn spool_up_to(
     Ok(path)
 }
 
-pub fn cut_off(cause: impl Display) -> Error {
+fn cut_off(cause: impl Display) -> Error {
     Error::Invalid(format!("The upload did not arrive whole ({cause}). Try again."))
 }
