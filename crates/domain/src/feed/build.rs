@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use pinloft_store::{Any, Entry, Feed, FeedEntry, Id, Time};
 
-use super::rank::rank;
+use super::rank::{newest_first, rank, top};
 use crate::{
     Board, Result, Site, User,
     any_ids::of_type,
@@ -103,8 +103,9 @@ impl Site {
 fn best(mut entries: Vec<FeedEntry>, most: u16) -> Vec<FeedEntry> {
     if entries.len() > most.into() {
         let kept: HashSet<_> =
-            rank(entries.clone()).iter().take(most.into()).map(|entry| entry.pin).collect();
+            top(rank(entries.clone()), most.into()).iter().map(|entry| entry.pin).collect();
         entries.retain(|entry| kept.contains(&entry.item));
     }
+    newest_first(&mut entries);
     entries
 }

@@ -53,8 +53,8 @@ impl Member {
         let ranked = &rank::rank(feed.entries);
         let next = |after: Option<Ranked>, limit: u16| async move {
             let after = after.unwrap_or(Ranked { rank, pin });
-            let start = ranked.partition_point(|&entry| entry >= after);
-            Ok(ranked.iter().skip(start).take(limit.into()).copied().collect())
+            let rest = ranked.iter().copied().filter(|&entry| entry < after);
+            Ok(rank::top(rest.collect(), limit.into()))
         };
         let mark = |last: Ranked| bookmark([until, last.rank, last.pin]);
         paging.fill(next, |entries| self.followed_pins(entries), each_picture_once(), mark).await

@@ -1,5 +1,6 @@
 //! Who follows whom.
 
+use foldhash::HashSet;
 use pinloft_store::Id;
 
 use crate::{
@@ -7,6 +8,9 @@ use crate::{
     any_ids::recast,
     schema::{FOLLOWED_BOARDS, FOLLOWED_PEOPLE, FOLLOWERS, LEFT_OUT},
 };
+
+/// Reading this many entries of a list costs about what looking up one does.
+const ENTRIES_PER_LOOKUP: u64 = 20;
 
 pub struct FollowCounts {
     pub followers: u64,
@@ -100,8 +104,14 @@ impl Viewer {
         ids: Vec<Id<T>>,
     ) -> Result<Vec<bool>> {
         let Some(me) = self.user_id() else { return Ok(vec![false; ids.len()]) };
-        if self.store().count(relation, me).await? == 0 {
+        let length = self.store().count(relation, me).await?;
+        if length == 0 {
             return Ok(vec![false; ids.len()]);
+        }
+        if length <= ENTRIES_PER_LOOKUP * ids.len() as u64 {
+            let list = self.store().list(relation, me).await?;
+            let listed: HashSet<_> = list.iter().map(|entry| entry.id).collect();
+            return Ok(ids.iter().map(|id| listed.contains(id)).collect());
         }
         let pairs: Vec<_> = ids.into_iter().map(|id| (me, id)).collect();
         Ok(self.store().edges(relation, &pairs).await?.iter().map(Option::is_some).collect())
