@@ -2,9 +2,22 @@
 
 import { all, on, one } from "./dom.js";
 
-/** @param {string} text */
+/**
+ * What is left of a name when it is typed without accents. Unicode does not take a stroke for one.
+ * @param {string} text
+ */
 function fold(text) {
-  return text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  const bare = text.normalize("NFKD").replace(/\p{M}/gu, "").trim().toLowerCase();
+  return bare.replaceAll("đ", "d").replaceAll("ł", "l").replaceAll("ø", "o");
+}
+
+/**
+ * Accents count here, as they do when the server refuses a name: "Má" and "Ma" can both be boards.
+ * @param {HTMLElement | null} row
+ * @param {string} typed
+ */
+function isNamed(row, typed) {
+  return row?.dataset.name?.toLowerCase().normalize() === typed.trim().toLowerCase().normalize();
 }
 
 /** @param {HTMLElement} picker */
@@ -18,7 +31,7 @@ on("input", ".picker", (picker) => {
   const rows = all(picker, "li");
   for (const row of rows) row.hidden = !fold(row.dataset.name ?? "").includes(wanted);
   for (const create of all(picker, ".create")) {
-    create.hidden = rows.some((row) => fold(row.dataset.name ?? "") === wanted);
+    create.hidden = rows.some((row) => isNamed(row, typed));
     one(create, "bdi", HTMLElement).textContent = typed ? `Create “${typed}”` : "Create a board";
   }
 });
@@ -35,9 +48,8 @@ on("keydown", ".picker", (picker, event) => {
   const name = one(picker, "input", HTMLInputElement);
   if (event.key === "Enter" && event.target === name && !event.isComposing) {
     event.preventDefault();
-    const wanted = fold(name.value);
-    const exact = offered(picker).find((button) => fold(button.parentElement?.dataset.name ?? "") === wanted);
-    if (wanted) (exact ?? offered(picker)[0])?.click();
+    const exact = offered(picker).find((button) => isNamed(button.parentElement, name.value));
+    if (name.value.trim()) (exact ?? offered(picker)[0])?.click();
   } else if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     event.preventDefault();
     const stops = [name, ...offered(picker)];

@@ -2,7 +2,9 @@
 
 use askama::Template;
 use futures_util::future::try_join_all;
-use pinloft_domain::{BoardCard, BoardView, Destination, Error, Member, NewBoard, Section, Stored};
+use pinloft_domain::{
+    BoardCard, BoardView, Destination, Error, Member, NewBoard, Paging, Section, Stored,
+};
 use serde::Deserialize;
 
 use super::{address, pictures};
@@ -10,6 +12,8 @@ use crate::pages::reply::Result;
 
 /// Boards further down get no picture, so that the picker opens as quickly with thousands.
 const PICTURED: usize = 100;
+/// The boards of so many of a member's latest pins come first.
+const LATEST_PINS: u16 = 50;
 
 #[derive(Template)]
 #[template(path = "parts/picker.html")]
@@ -22,6 +26,10 @@ pub struct Picker {
 impl Picker {
     pub async fn load(member: &Member, secret: bool) -> Result<Self> {
         let mut first = member.boards_to_save_to().await?;
+        let latest = member.pins_of(&member.profile(), &Paging::first(LATEST_PINS)).await?.items;
+        first.sort_by_cached_key(|board| {
+            latest.iter().position(|pin| pin.board.id == board.id).unwrap_or(usize::MAX)
+        });
         let sections = try_join_all(first.iter().map(|board| member.sections(board))).await?;
         let bare = |board| BoardCard { board, pin_count: 0, follower_count: 0, covers: Vec::new() };
         let rest = first.split_off(first.len().min(PICTURED)).into_iter().map(bare);
