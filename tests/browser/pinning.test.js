@@ -162,3 +162,14 @@ test("a thumb reorders pins by their handles, and arrow keys reorder boards", as
   await bo.reload();
   assert.deepEqual(await bo.locator(".cards b").allTextContents(), ["Bread", "Cakes"]);
 });
+
+test("the grid shows a tall picture whole, and only the top of one that would fill many screens", async (t) => {
+  const { ada } = await startSite(t);
+  await openNewBoard(ada, "Charts", []);
+  await ada.locator("[data-pick-files]").setInputFiles([picture(1, 60 * 8), picture(2, 60 * 40)]);
+  await sees(ada, "2 of 2 pinned");
+  const shapes = await tiles(ada)
+    .locator("img")
+    .evaluateAll((images) => images.map((image) => Math.round(image.clientHeight / image.clientWidth)));
+  assert.deepEqual(shapes.sort(), [4, 8]);
+});

@@ -31,7 +31,7 @@ pub fn colour(pin: &PinView) -> impl Display {
 
 /// An infographic, which would fill a column for many screens.
 pub fn is_tall(pin: &PinView) -> bool {
-    pin.picture.height > pin.picture.width * 4
+    pin.picture.height > pin.picture.width * 8
 }
 
 /// The size on a pin's page: never enlarged, and whole on one screen unless it is made to scroll.
