@@ -44,3 +44,15 @@ test("markup in names, titles and comments is shown as it was typed", async (t) 
     assert.deepEqual(read, [HOSTILE, HOSTILE]);
   }
 });
+
+test("a mention or hashtag keeps its sign in front within right-to-left text", async (t) => {
+  const { ada } = await startSite(t);
+  await openNewBoard(ada, "Cakes", ["Lemon"]);
+  await leads(ada, () => tiles(ada).click());
+  await ada.request.post(`${ada.url()}comments`, { form: { text: "مرحبا @ada #cake #كعك" } });
+  await ada.reload();
+  const directions = await ada
+    .locator(".comment .prose a")
+    .evaluateAll((links) => links.map((link) => getComputedStyle(link).direction));
+  assert.deepEqual(directions, ["ltr", "ltr", "rtl"]);
+});

@@ -47,7 +47,7 @@ mod tests {
     fn tags_and_mentions_become_links_and_markup_stays_text() {
         assert_eq!(
             super::Linked::in_comment("<b>@ada #phở</b>").to_string(),
-            r#"&#60;b&#62;<a href="/ada/">@ada</a> <a href="/search?q=%23ph%E1%BB%9F">#phở</a>&#60;/b&#62;"#
+            r#"&#60;b&#62;<a href="/ada/" dir="auto">@ada</a> <a href="/search?q=%23ph%E1%BB%9F" dir="auto">#phở</a>&#60;/b&#62;"#
         );
     }
 }
