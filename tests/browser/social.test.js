@@ -104,3 +104,21 @@ test("a secret board is shared with a member and a guest, until each is shut out
   await saves(ada, () => button(ada, "Revoke").click());
   assert.equal((await guest.reload())?.status(), 404);
 });
+
+test("a half-written comment outlasts a reply to another, and a posted one leaves the box empty", async (t) => {
+  const { ada } = await startSite(t);
+  await openNewBoard(ada, "Cakes", ["Lemon"]);
+  await leads(ada, () => tiles(ada).click());
+  const box = ada.getByLabel("Add a comment");
+  await box.fill("First");
+  await button(ada, "Post").click();
+  await sees(ada, "1 comment");
+  assert.equal(await box.inputValue(), "");
+
+  await box.fill("Half a th");
+  await link(ada, "Reply").click();
+  await ada.getByRole("dialog").getByRole("textbox").fill("Second");
+  await button(ada.getByRole("dialog"), "Post").click();
+  await sees(ada, "2 comments");
+  assert.equal(await box.inputValue(), "Half a th");
+});

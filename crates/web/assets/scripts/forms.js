@@ -8,7 +8,7 @@ import { notify, notifyFrom } from "./notices.js";
 import { messageOf, post, request, SignedOut } from "./requests.js";
 
 /**
- * Fetches the page again and takes the named parts from it.
+ * Fetches the page again and takes the named parts from it. A half-written comment is kept.
  * @param {string[]} ids
  */
 export async function refresh(ids) {
@@ -18,6 +18,8 @@ export async function refresh(ids) {
     const [stale, fresh] = [document.getElementById(id), page.getElementById(id)];
     if (!stale) continue;
     const focused = stale.contains(document.activeElement);
+    const [draft, blank] = [stale.querySelector("textarea"), fresh?.querySelector("textarea")];
+    if (draft && blank) blank.value = draft.value;
     // The element itself stays, since observers are attached to it.
     if (fresh) stale.replaceChildren(...fresh.childNodes);
     if (focused) all(stale, "textarea, button")[0]?.focus({ preventScroll: true });
@@ -61,6 +63,7 @@ async function submit(form, submitter) {
 
   closeDialog();
   for (const slot of all(form, ".problem")) slot.textContent = "";
+  for (const sent of form.querySelectorAll("textarea")) sent.value = "";
   if (removes) {
     const gone = new Set(fields.getAll(removes));
     for (const item of all(document, "li[data-id]")) if (gone.has(item.dataset.id ?? "")) item.remove();
