@@ -59,3 +59,13 @@ test("only the admin opens sign-up or requires signing in, which then leads to t
   await button(visitor, "Sign in").click();
   await link(visitor, "Lemon").waitFor();
 });
+
+test("a profile picture that is refused leaves one where another can be chosen", async (t) => {
+  const { ada } = await startSite(t);
+  await ada.goto("/settings/");
+  const empty = { name: "me.jpg", mimeType: "image/jpeg", buffer: Buffer.of() };
+  await leads(ada, () => ada.getByLabel("Choose a picture").setInputFiles(empty));
+  await sees(ada, "The file is empty.");
+  await leads(ada, () => ada.getByLabel("Choose a picture").setInputFiles(picture(1)));
+  await button(ada, "Remove").waitFor();
+});

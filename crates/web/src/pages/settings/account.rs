@@ -1,6 +1,7 @@
 //! A member's own profile, picture, password and blocks.
 
 use askama::Template;
+use axum::response::{IntoResponse, Response};
 use pinloft_domain::{Page, Password, Person, ProfileEdit, Username};
 use serde::Deserialize;
 
@@ -36,9 +37,11 @@ pub async fn edit_profile(Signed(member): Signed, Form(about): Form<About>) -> R
     Ok(Done::to(PROFILE.address).saying("Saved your profile."))
 }
 
-pub async fn set_picture(Signed(member): Signed, mut form: FileForm) -> Result<Done> {
-    member.set_avatar(form.files.pop().map(|(_, file)| file)).await?;
-    Ok(Done::to(PROFILE.address))
+pub async fn set_picture(Signed(member): Signed, mut form: FileForm) -> Result<Response> {
+    Ok(match member.set_avatar(form.files.pop().map(|(_, file)| file)).await {
+        Ok(_) => Done::to(PROFILE.address).into_response(),
+        Err(error) => profile(Signed(member)).await?.refused(error.into()).into_response(),
+    })
 }
 
 pub async fn remove_picture(Signed(member): Signed) -> Result<Done> {
