@@ -36,6 +36,11 @@ impl Error {
     pub(crate) const NO_COMMENT: Self = Self::NotFound("Comment");
     pub(crate) const NO_PICTURE: Self = Self::NotFound("Picture");
 
+    /// A server is not answering. Asking again later may work.
+    pub(crate) fn is_outage(&self) -> bool {
+        matches!(self, Self::Store(pinloft_store::Error::Unavailable(_)))
+    }
+
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
         Self::Invalid(message.into())
     }

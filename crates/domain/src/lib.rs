@@ -10,6 +10,7 @@ mod error;
 mod feed;
 mod fleet;
 mod follows;
+mod gaps;
 mod likes;
 mod notifications;
 mod ordering;

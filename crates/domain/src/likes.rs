@@ -60,7 +60,7 @@ impl Member {
 
     /// Most recently liked first. The list is nobody else's to see.
     pub async fn liked_pins(&self, paging: &Paging) -> Result<Page<PinView>> {
-        paging.through(self.store(), (USER_LIKES, self.id()), |ids| self.pins(ids), |_| true).await
+        paging.through(self, (USER_LIKES, self.id()), |ids| self.pins(ids), |_| true).await
     }
 }
 

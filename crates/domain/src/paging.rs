@@ -2,7 +2,7 @@
 
 use pinloft_store::{Entry, Id, Relation, Store};
 
-use crate::{Error, Result};
+use crate::{Error, Result, Viewer};
 
 const LARGEST_PAGE: u16 = 250;
 const LARGEST_BATCH: u16 = 1000;
@@ -60,9 +60,10 @@ impl Paging {
 
     /// A page of the candidates that `load` lets through. `next` gives up to so many candidates
     /// after one, and the bookmark is made from the last one returned. So neither the bookmark nor
-    /// a short page tells of anything hidden.
+    /// a short page tells of anything hidden. What cannot be reached is left out as a gap.
     pub(crate) async fn fill<C: Copy, T, Next, Load>(
         &self,
+        viewer: &Viewer,
         next: impl Fn(Option<C>, u16) -> Next,
         load: impl Fn(Vec<C>) -> Load,
         mut keep: impl FnMut(&T) -> bool,
@@ -76,7 +77,8 @@ impl Paging {
         let (mut items, mut last, mut after) = (Vec::with_capacity(batch.into()), None, None);
         loop {
             let candidates = next(after, batch).await?;
-            for (&candidate, item) in candidates.iter().zip(load(candidates.clone()).await?) {
+            let loaded = viewer.gaps.load(&candidates, &load).await?;
+            for (&candidate, item) in candidates.iter().zip(loaded) {
                 let Some(item) = item.filter(&mut keep) else { continue };
                 if items.len() == self.size() {
                     return Ok(Page { items, bookmark: last.map(mark) });
@@ -95,7 +97,7 @@ impl Paging {
     /// A page of a mapping's list.
     pub(crate) async fn through<F, I, T, Load>(
         &self,
-        store: &Store,
+        viewer: &Viewer,
         (relation, from): (Relation<F, I>, Id<F>),
         load: impl Fn(Vec<Id<I>>) -> Load,
         keep: impl FnMut(&T) -> bool,
@@ -104,12 +106,12 @@ impl Paging {
         Load: Future<Output = Result<Vec<Option<T>>>>,
     {
         let load = |entries: Vec<Entry<I>>| load(ids(&entries));
-        self.through_entries(store, (relation, from), load, keep).await
+        self.through_entries(viewer, (relation, from), load, keep).await
     }
 
     pub(crate) async fn through_entries<F, I, T, Load>(
         &self,
-        store: &Store,
+        viewer: &Viewer,
         (relation, from): (Relation<F, I>, Id<F>),
         load: impl Fn(Vec<Entry<I>>) -> Load,
         keep: impl FnMut(&T) -> bool,
@@ -121,9 +123,9 @@ impl Paging {
             .cursor()?
             .map_or(Entry::TOP, |[sequence, id]| Entry { sequence, id: Id::from_raw(id) });
         let next = |after: Option<Entry<I>>, limit| async move {
-            Ok(store.page(relation, from, after.unwrap_or(start), limit).await?)
+            Ok(viewer.store().page(relation, from, after.unwrap_or(start), limit).await?)
         };
-        self.fill(next, load, keep, |last| bookmark([last.sequence, last.id.raw()])).await
+        self.fill(viewer, next, load, keep, |last| bookmark([last.sequence, last.id.raw()])).await
     }
 }
 

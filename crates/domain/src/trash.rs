@@ -121,7 +121,7 @@ impl Member {
                 };
             Ok(entries.iter().zip(pins).zip(boards).map(item).collect())
         };
-        paging.through_entries(self.store(), (TRASH, self.id()), load, |_| true).await
+        paging.through_entries(self, (TRASH, self.id()), load, |_| true).await
     }
 
     /// Cannot be undone. Picture files that nothing else uses are removed soon after.

@@ -4,7 +4,7 @@ use std::ops::Deref;
 
 use pinloft_store::{Id, Store, Stored};
 
-use crate::{Credential, Error, Person, Result, Settings, Site, User, Username};
+use crate::{Credential, Error, Person, Result, Settings, Site, User, Username, gaps::Gaps};
 
 #[derive(Clone)]
 pub struct Viewer {
@@ -14,6 +14,7 @@ pub struct Viewer {
     /// From the guest links that this person has opened.
     pub(crate) guest_keys: Vec<String>,
     pub(crate) settings: Settings,
+    pub(crate) gaps: Gaps,
 }
 
 /// A viewer who is signed in.
@@ -32,6 +33,7 @@ impl Site {
             credential: None,
             guest_keys: Vec::new(),
             settings,
+            gaps: Gaps::default(),
         })
     }
 

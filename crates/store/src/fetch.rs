@@ -63,7 +63,12 @@ impl Store {
                 }
             }
             if !misses.is_empty() {
-                found.extend(self.read_and_fill(misses, decode).await?);
+                // Shards that are up go first: a lease left unfilled holds up the key's next reader.
+                let (up, down): (Vec<_>, _) =
+                    misses.into_iter().partition(|miss| self.is_up(miss.1.shard()));
+                for misses in [up, down].into_iter().filter(|misses| !misses.is_empty()) {
+                    found.extend(self.read_and_fill(misses, decode).await?);
+                }
             } else if let Some(pause) = pause.filter(|_| !awaited.is_empty()) {
                 tokio::time::sleep(Duration::from_millis(pause)).await;
             }

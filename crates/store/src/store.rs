@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use rand::seq::IteratorRandom;
 use tokio::sync::oneshot;
 
 use crate::{
@@ -26,9 +27,17 @@ impl Store {
         (0..self.0.shards.count()).map(Shard)
     }
 
-    /// Where a new user goes.
+    /// False while the shard's host is known not to answer.
+    pub fn is_up(&self, shard: Shard) -> bool {
+        self.0.shards.is_up(shard)
+    }
+
+    /// Where a new user goes: a shard that is up, if any is.
     pub fn random_shard(&self) -> Shard {
-        Shard(rand::random_range(0..self.0.shards.count()))
+        self.shards()
+            .filter(|&shard| self.is_up(shard))
+            .choose(&mut rand::rng())
+            .unwrap_or(Shard(0))
     }
 
     /// Runs `change` as one transaction on one shard. `Err` undoes it. It may run more than once.

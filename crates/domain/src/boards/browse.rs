@@ -49,21 +49,32 @@ impl Viewer {
                 && filter.secret.is_none_or(|secret| secret == board.secret)
                 && filter.archived.is_none_or(|archived| archived == board.archived)
         };
-        let page = paging
-            .through(self.store(), (USER_BOARDS, person.id()), |ids| self.boards(ids), keep)
-            .await?;
+        if !self.is(person.id()) {
+            self.assume_gaps_in_an_outage();
+        }
+        let page =
+            paging.through(self, (USER_BOARDS, person.id()), |ids| self.boards(ids), keep).await?;
         self.card_page(page).await
     }
 
     pub async fn board_card(&self, board: BoardView) -> Result<BoardCard> {
-        self.board_cards(vec![board]).await?.pop().ok_or(Error::NO_BOARD)
+        self.cards(vec![&board]).await?.pop().flatten().ok_or(Error::NO_BOARD)
     }
 
     pub(crate) async fn card_page(&self, page: Page<BoardView>) -> Result<Page<BoardCard>> {
         Ok(Page { items: self.board_cards(page.items).await?, bookmark: page.bookmark })
     }
 
+    /// Leaves out a board whose counts cannot be reached.
     pub async fn board_cards(&self, boards: Vec<BoardView>) -> Result<Vec<BoardCard>> {
+        let places: Vec<_> = (0..boards.len()).collect();
+        let load = |places: Vec<usize>| {
+            self.cards(places.iter().filter_map(|&at| boards.get(at)).collect())
+        };
+        Ok(self.gaps.load(&places, load).await?.into_iter().flatten().collect())
+    }
+
+    async fn cards(&self, boards: Vec<&BoardView>) -> Result<Vec<Option<BoardCard>>> {
         let ids: Vec<Id<Board>> = boards.iter().map(|board| board.id).collect();
         let pin_counts = self.store().counts(BOARD_PINS, &ids).await?;
         let followers = self
@@ -77,19 +88,19 @@ impl Viewer {
         });
         let covers = self.pin_groups(candidates.collect()).await?;
         let card = |(((board, pin_count), follower_count), mut covers): (
-            ((BoardView, _), _),
+            ((&BoardView, _), _),
             Vec<PinView>,
         )| {
             covers.retain(|pin| pin.board.id == board.id);
             covers.truncate(COVERS.into());
-            BoardCard { board, pin_count, follower_count, covers }
+            Some(BoardCard { board: board.clone(), pin_count, follower_count, covers })
         };
         Ok(boards.into_iter().zip(pin_counts).zip(followers).zip(covers).map(card).collect())
     }
 
     /// The visible pins of several groups, loaded as one batch.
     pub(super) async fn pin_groups(&self, groups: Vec<Vec<Id<Pin>>>) -> Result<Vec<Vec<PinView>>> {
-        let mut pins = self.pins(groups.concat()).await?.into_iter();
+        let mut pins = self.reachable_pins(&groups.concat()).await?.into_iter();
         Ok(groups.iter().map(|group| pins.by_ref().take(group.len()).flatten().collect()).collect())
     }
 }
@@ -97,9 +108,17 @@ impl Viewer {
 impl Member {
     /// Every board that this member can save to, for the board picker.
     pub async fn boards_to_save_to(&self) -> Result<Vec<BoardView>> {
-        let keep = |board: &BoardView| board.role.may_add() && !board.archived;
+        // The cache may still know a board whose shard is down, but nothing can be saved to it.
+        let is_up = |board: &BoardView| {
+            let is_up = self.store().is_up(board.id.shard());
+            if !is_up {
+                self.gaps.note();
+            }
+            is_up
+        };
+        let keep = |board: &BoardView| board.role.may_add() && !board.archived && is_up(board);
         Ok(Paging::all()
-            .through(self.store(), (USER_BOARDS, self.id()), |ids| self.boards(ids), keep)
+            .through(self, (USER_BOARDS, self.id()), |ids| self.boards(ids), keep)
             .await?
             .items)
     }

@@ -19,7 +19,8 @@ pub struct Collaborator {
 impl Viewer {
     /// Open invitations are shown only to the owner and the members.
     pub async fn collaborators(&self, board: &BoardView) -> Result<Vec<Collaborator>> {
-        let people = self.people(board.members.iter().map(|member| member.user).collect()).await?;
+        let members: Vec<_> = board.members.iter().map(|member| member.user).collect();
+        let people = self.gaps.load(&members, |ids| self.people(ids)).await?;
         let all = people
             .into_iter()
             .flatten()
@@ -49,10 +50,7 @@ impl Member {
     /// The boards that this member is invited to. Their pins stay hidden until the member accepts.
     pub async fn board_invitations(&self) -> Result<Vec<BoardView>> {
         let load = |ids| self.boards_in(Place::Invitation, ids);
-        Ok(Paging::all()
-            .through(self.store(), (INVITED_TO, self.id()), load, |_| true)
-            .await?
-            .items)
+        Ok(Paging::all().through(self, (INVITED_TO, self.id()), load, |_| true).await?.items)
     }
 
     pub async fn accept_invitation(&self, id: Id<Board>) -> Result<BoardView> {

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::browse::COVERS;
 use crate::{
     Board, BoardView, Error, Page, Paging, PinView, Result, Viewer,
+    paging::ids,
     schema::{self, BOARD_SECTIONS, SHELF_PINS},
     slugs::{self, Named},
 };
@@ -75,8 +76,11 @@ impl Viewer {
         .await
     }
 
+    /// All or none, even in an outage: a merge goes by them.
     pub async fn sections(&self, board: &BoardView) -> Result<Vec<Stored<Section>>> {
-        Ok(self.section_page(board, &Paging::all()).await?.items)
+        let listed = ids(&self.store().list(BOARD_SECTIONS, board.id).await?);
+        let sections = self.store().get_many(&listed).await?.into_iter().flatten();
+        Ok(sections.filter(|section| section.is_on(board.id)).collect())
     }
 
     pub async fn section_page(
@@ -86,7 +90,7 @@ impl Viewer {
     ) -> Result<Page<Stored<Section>>> {
         let load = |ids: Vec<_>| async move { Ok(self.store().get_many(&ids).await?) };
         let keep = |section: &Stored<Section>| section.is_on(board.id);
-        paging.through(self.store(), (BOARD_SECTIONS, board.id), load, keep).await
+        paging.through(self, (BOARD_SECTIONS, board.id), load, keep).await
     }
 
     pub async fn section_cards(&self, board: &BoardView) -> Result<Vec<SectionCard>> {
@@ -94,8 +98,7 @@ impl Viewer {
         let shelves: Vec<_> = sections.iter().map(|section| section.id.any()).collect();
         let counts = self.store().counts(SHELF_PINS, &shelves).await?;
         let firsts = self.store().pages(SHELF_PINS, &shelves, Entry::TOP, COVERS).await?;
-        let covers =
-            self.pin_groups(firsts.iter().map(|first| crate::paging::ids(first)).collect()).await?;
+        let covers = self.pin_groups(firsts.iter().map(|first| ids(first)).collect()).await?;
         let card = |((section, pin_count), mut covers): ((Stored<Section>, _), Vec<PinView>)| {
             covers.retain(|pin| pin.section == Some(section.id));
             SectionCard { section, pin_count, covers }

@@ -31,12 +31,7 @@ impl Viewer {
     /// The comments that open a thread, newest first.
     pub async fn comments(&self, pin: &PinView, paging: &Paging) -> Result<Page<CommentView>> {
         paging
-            .through(
-                self.store(),
-                (PIN_THREADS, pin.id),
-                |ids| self.comments_on(pin, ids),
-                |_| true,
-            )
+            .through(self, (PIN_THREADS, pin.id), |ids| self.comments_on(pin, ids), |_| true)
             .await
     }
 
@@ -44,12 +39,7 @@ impl Viewer {
     pub async fn replies(&self, thread: Id<Comment>, paging: &Paging) -> Result<Page<CommentView>> {
         let (pin, _) = self.comment(thread).await?;
         paging
-            .through(
-                self.store(),
-                (THREAD_REPLIES, thread),
-                |ids| self.comments_on(&pin, ids),
-                |_| true,
-            )
+            .through(self, (THREAD_REPLIES, thread), |ids| self.comments_on(&pin, ids), |_| true)
             .await
     }
 

@@ -42,9 +42,9 @@ impl Member {
     /// The bookmark fixes which entries count, so pins that arrive later shift nothing.
     async fn feed(&self, paging: &Paging) -> Result<Page<PinView>> {
         let cursor = paging.cursor::<3>()?;
-        let mut feed = self.site.feed_of(self.id()).await?;
+        let mut feed = self.site.feed_of(self.id(), &self.gaps).await?;
         let mut pulled =
-            self.site.pull(&feed.pulled, cursor.map(|[until, ..]| Time(until))).await?;
+            self.site.pull(&feed.pulled, cursor.map(|[until, ..]| Time(until)), &self.gaps).await?;
         // One limit for both, since a source may turn from pushed to pulled between two pages.
         let latest = feed.entries.iter().chain(&pulled).map(|entry| entry.arrived.0).max();
         let [until, rank, pin] = cursor.unwrap_or([latest.unwrap_or(0), i64::MAX, i64::MAX]);
@@ -57,7 +57,9 @@ impl Member {
             Ok(rank::top(rest.collect(), limit.into()))
         };
         let mark = |last: Ranked| bookmark([until, last.rank, last.pin]);
-        paging.fill(next, |entries| self.followed_pins(entries), each_picture_once(), mark).await
+        paging
+            .fill(self, next, |entries| self.followed_pins(entries), each_picture_once(), mark)
+            .await
     }
 
     async fn followed_pins(&self, entries: Vec<Ranked>) -> Result<Vec<Option<PinView>>> {

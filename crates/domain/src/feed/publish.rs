@@ -37,6 +37,7 @@ impl Site {
             }
         }
         let sources: Vec<_> = by_source.keys().copied().collect();
+        let mut outcome = Ok(());
         for ((source, entries), is_pulled) in
             by_source.into_iter().zip(self.are_pulled(&sources).await?)
         {
@@ -47,10 +48,11 @@ impl Site {
             if followers.len() > MOST_PUSHES.into() {
                 self.store.write(source.shard(), move |tx| start_pulling(tx, source)).await?;
             } else if !followers.is_empty() {
-                self.parts.feeds.push(&readers(&followers), &entries).await?;
+                // One dead node must not keep the next source's pins from readers on the others.
+                outcome = outcome.and(self.parts.feeds.push(&readers(&followers), &entries).await);
             }
         }
-        Ok(())
+        Ok(outcome?)
     }
 
     pub(super) async fn are_pulled(&self, sources: &[Id<Any>]) -> Result<Vec<bool>> {

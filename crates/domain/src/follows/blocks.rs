@@ -48,7 +48,7 @@ impl Member {
     /// Only their usernames, which is all that unblocking needs.
     pub async fn blocked(&self, paging: &Paging) -> Result<Page<Username>> {
         let load = |ids: Vec<_>| async move { Ok(self.store().get_many(&ids).await?) };
-        let page = paging.through(self.store(), (BLOCKED, self.id()), load, |_| true).await?;
+        let page = paging.through(self, (BLOCKED, self.id()), load, |_| true).await?;
         Ok(page.map(|user| user.profile.username.clone()))
     }
 }

@@ -116,7 +116,7 @@ impl Site {
         };
         self.store.write(follower.shard(), write).await?;
         if let Err(error) = self.reset_feed(follower).await {
-            tracing::warn!(%error, "resetting a feed is left to the outbox");
+            tracing::debug!(%error, "resetting a feed is left to the outbox");
         }
         Ok(())
     }

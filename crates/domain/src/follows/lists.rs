@@ -28,9 +28,7 @@ impl Viewer {
 
     /// Newest first, as are the other lists.
     pub async fn followers(&self, person: &Person, paging: &Paging) -> Result<Page<Person>> {
-        paging
-            .through(self.store(), (FOLLOWERS, person.id().any()), |ids| self.people(ids), |_| true)
-            .await
+        paging.through(self, (FOLLOWERS, person.id().any()), |ids| self.people(ids), |_| true).await
     }
 
     /// Those who follow the board itself, and not only its owner.
@@ -39,15 +37,13 @@ impl Viewer {
         board: &BoardView,
         paging: &Paging,
     ) -> Result<Page<Person>> {
-        paging
-            .through(self.store(), (FOLLOWERS, board.id.any()), |ids| self.people(ids), |_| true)
-            .await
+        paging.through(self, (FOLLOWERS, board.id.any()), |ids| self.people(ids), |_| true).await
     }
 
     pub async fn following(&self, person: &Person, paging: &Paging) -> Result<Page<Person>> {
         paging
             .through(
-                self.store(),
+                self,
                 (FOLLOWED_PEOPLE, person.id()),
                 |ids| self.people(recast(&ids)),
                 |_| true,
@@ -60,11 +56,12 @@ impl Viewer {
         person: &Person,
         paging: &Paging,
     ) -> Result<Page<BoardCard>> {
+        if !self.is(person.id()) {
+            self.assume_gaps_in_an_outage();
+        }
         let list = (FOLLOWED_BOARDS, person.id());
-        self.card_page(
-            paging.through(self.store(), list, |ids| self.boards(recast(&ids)), |_| true).await?,
-        )
-        .await
+        self.card_page(paging.through(self, list, |ids| self.boards(recast(&ids)), |_| true).await?)
+            .await
     }
 
     /// For each person, whether the viewer follows them.

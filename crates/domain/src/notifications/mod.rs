@@ -71,9 +71,8 @@ impl Member {
     /// Newest first. The page size counts events, so a page may have fewer groups.
     pub async fn notifications(&self, paging: &Paging) -> Result<Page<Notification>> {
         let list = (NOTICES, self.id());
-        let page = paging
-            .through_entries(self.store(), list, |entries| self.notices(entries), |_| true)
-            .await?;
+        let page =
+            paging.through_entries(self, list, |entries| self.notices(entries), |_| true).await?;
         Ok(Page { items: grouped(page.items), bookmark: page.bookmark })
     }
 
@@ -81,7 +80,8 @@ impl Member {
     pub async fn unread_count(&self) -> Result<usize> {
         let mut entries = self.store().page(NOTICES, self.id(), Entry::TOP, MOST_COUNTED).await?;
         entries.retain(|entry| entry.sequence > self.user.notices_read.0);
-        Ok(grouped(self.notices(entries).await?.into_iter().flatten().collect()).len())
+        let notices = self.gaps.load(&entries, |entries| self.notices(entries)).await?;
+        Ok(grouped(notices.into_iter().flatten().collect()).len())
     }
 
     /// Marks as read all up to the time of the newest one that was shown, or all.

@@ -9,6 +9,8 @@ use crate::{Error, Member, Result, Settings, Site, secret, settings::SETTINGS};
 
 const INVITATION_LASTS: Duration = Duration::from_hours(14 * 24);
 const SET_UP: &str = "set-up";
+/// Each start of each web process prints a link of its own.
+const SET_UP_LINKS_KEPT: usize = 16;
 
 /// On what ground someone may sign up.
 #[derive(Debug, Copy, Clone, PartialEq, Eq)]
@@ -21,7 +23,12 @@ pub enum Admission {
 
 #[derive(Clone, Serialize, Deserialize)]
 enum SetUp {
-    Waiting { hash: String },
+    Waiting {
+        hash: String,
+        /// Of the links before it, the latest first.
+        #[serde(default)]
+        earlier: Vec<String>,
+    },
     Done,
 }
 
@@ -41,7 +48,9 @@ fn decide(
     settings: Settings,
 ) -> Result<Admission> {
     match (secret, set_up, invitation) {
-        (Some(secret), Some(SetUp::Waiting { hash }), _) if *hash == secret::hash(secret) => {
+        (Some(secret), Some(SetUp::Waiting { hash, earlier }), _)
+            if earlier.iter().chain([hash]).any(|hash| *hash == secret::hash(secret)) =>
+        {
             Ok(Admission::SetUp)
         }
         (_, _, Some(invitation)) if invitation.expires > Time::now() => Ok(Admission::Invitation),
@@ -77,14 +86,18 @@ pub(super) fn end_set_up(tx: &mut Tx<'_>) -> Result<()> {
 }
 
 impl Site {
-    /// A new secret for the set-up link, in place of any earlier one. `None` once there is an admin.
+    /// A new secret for the set-up link. The last few stay valid until one is used.
+    /// `None` once there is an admin.
     pub async fn set_up_secret(&self) -> Result<Option<String>> {
         let renew = |tx: &mut Tx<'_>| {
-            if matches!(tx.name(SET_UP)?, Some(SetUp::Done)) {
-                return Ok(None);
-            }
+            let mut earlier = match tx.name(SET_UP)? {
+                Some(SetUp::Done) => return Ok(None),
+                Some(SetUp::Waiting { hash, earlier }) => [vec![hash], earlier].concat(),
+                None => Vec::new(),
+            };
+            earlier.truncate(SET_UP_LINKS_KEPT - 1);
             let secret = secret::generate();
-            tx.set_name(SET_UP, &SetUp::Waiting { hash: secret::hash(&secret) })?;
+            tx.set_name(SET_UP, &SetUp::Waiting { hash: secret::hash(&secret), earlier })?;
             Ok(Some(secret))
         };
         self.store.write(Shard::DIRECTORY, renew).await

@@ -77,8 +77,8 @@ impl Viewer {
 
     /// What "download" gives this viewer: their own upload, or else a clean full-size copy.
     pub async fn download_variant(&self, pin: &PinView) -> Result<Variant> {
-        let own =
-            self.store().get(pin.picture.image).await?.is_some_and(|image| self.is(image.uploader));
+        let image = self.store().get(pin.picture.image).await.map_err(Error::from);
+        let own = self.gaps.allow(image)?.is_some_and(|image| self.is(image.uploader));
         Ok(if own { Variant::Original } else { Variant::Rendition(Size::Full) })
     }
 }

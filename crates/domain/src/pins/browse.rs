@@ -22,7 +22,7 @@ impl Viewer {
     /// All of a board's pins, in a section or not.
     pub async fn board_pins(&self, board: &BoardView, paging: &Paging) -> Result<Page<PinView>> {
         let keep = |pin: &PinView| pin.board.id == board.id;
-        paging.through(self.store(), (BOARD_PINS, board.id), |ids| self.pins(ids), keep).await
+        paging.through(self, (BOARD_PINS, board.id), |ids| self.pins(ids), keep).await
     }
 
     /// The pins of one section, or those of the board that are in none.
@@ -37,7 +37,7 @@ impl Viewer {
             None => board.id.any(),
         };
         let keep = |pin: &PinView| pin.board.id == board.id && pin.section == section;
-        paging.through(self.store(), (SHELF_PINS, shelf), |ids| self.pins(ids), keep).await
+        paging.through(self, (SHELF_PINS, shelf), |ids| self.pins(ids), keep).await
     }
 
     /// Newest first: all of one's own pins, or the public pins of someone else.
@@ -45,7 +45,7 @@ impl Viewer {
         let list = if self.is(person.id()) { USER_PINS } else { PUBLISHED };
         let keep =
             |pin: &PinView| pin.author.id() == person.id() && (pin.is_mine || !pin.board.secret);
-        paging.through(self.store(), (list, person.id()), |ids| self.pins(ids), keep).await
+        paging.through(self, (list, person.id()), |ids| self.pins(ids), keep).await
     }
 
     pub async fn pin_counts(&self, pin: &PinView) -> Result<PinCounts> {
@@ -60,8 +60,8 @@ impl Viewer {
 
     /// For each pin, the pin that it was saved from, if that is still there and not secret.
     pub async fn sources(&self, pins: &[PinView]) -> Result<Vec<Option<PinView>>> {
-        let wanted = pins.iter().filter_map(|pin| Some(pin.source?.pin)).collect();
-        let mut found = self.pins(wanted).await?.into_iter();
+        let wanted: Vec<_> = pins.iter().filter_map(|pin| Some(pin.source?.pin)).collect();
+        let mut found = self.reachable_pins(&wanted).await?.into_iter();
         let source = |pin: &PinView| {
             pin.source.and_then(|_| found.next().flatten()).filter(|source| !source.board.secret)
         };
@@ -75,7 +75,7 @@ impl Member {
         let digest = pin.picture.digest;
         let mut same = self.store().page(USER_SAVES, self.id(), Entry::above(digest), 20).await?;
         same.retain(|entry| entry.sequence == digest);
-        Ok(self.pins(ids(&same)).await?.into_iter().flatten().collect())
+        Ok(self.reachable_pins(&ids(&same)).await?.into_iter().flatten().collect())
     }
 
     /// Secret ones included, so it is nobody else's to see.

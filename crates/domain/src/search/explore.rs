@@ -39,12 +39,16 @@ impl Viewer {
             offset: 0,
             limit: 0,
         };
-        self.results(
-            query,
-            paging,
-            |ids| self.pins(ids),
-            |pin: &PinView| !pin.board.secret && keep(pin),
-        )
-        .await
+        let page = self
+            .results(
+                query,
+                paging,
+                |ids| self.pins(ids),
+                |pin: &PinView| !pin.board.secret && keep(pin),
+            )
+            .await;
+        // Home and Explore are more than their pins, so they are shown without the index.
+        let page = self.gaps.allow(page.map(Some))?;
+        Ok(page.unwrap_or(Page { items: Vec::new(), bookmark: None }))
     }
 }

@@ -128,7 +128,9 @@ impl Viewer {
             load(found.iter().map(|&(_, id)| Id::from_raw(id)).collect())
         };
         paging
-            .fill(next, load, keep, |(place, id)| bookmark([i64::try_from(place).unwrap_or(0), id]))
+            .fill(self, next, load, keep, |(place, id)| {
+                bookmark([i64::try_from(place).unwrap_or(0), id])
+            })
             .await
     }
 }

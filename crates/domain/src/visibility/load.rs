@@ -109,6 +109,11 @@ impl Viewer {
         self.pins_in(Place::Site, ids).await
     }
 
+    /// For pins that are shown beside something else, which can do without them in an outage.
+    pub(crate) async fn reachable_pins(&self, ids: &[Id<Pin>]) -> Result<Vec<Option<PinView>>> {
+        self.gaps.load(ids, |ids| self.pins(ids)).await
+    }
+
     pub(crate) async fn pins_in(
         &self,
         place: Place,

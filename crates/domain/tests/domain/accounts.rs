@@ -62,11 +62,17 @@ async fn sign_up_cut_short_holds_both_of_its_names_or_neither(back_end: BackEnd)
 async fn set_up_link_makes_one_admin(back_end: BackEnd) {
     let rig = Rig::started(back_end).await;
     let earlier = rig.site.set_up_secret().await.unwrap().unwrap();
-    let secret = rig.site.set_up_secret().await.unwrap().unwrap();
+    let mut recent = Vec::new();
+    for _ in 0..16 {
+        recent.push(rig.site.set_up_secret().await.unwrap().unwrap());
+    }
+    let (secret, latest) = (recent.remove(0), recent.pop().unwrap());
+    assert_eq!(rig.site.admission(Some(&latest)).await.unwrap(), Admission::SetUp);
     assert!(race(&rig, &earlier).await.is_empty());
     assert!(rig.site.needs_set_up().await.unwrap());
     let [token] = &race(&rig, &secret).await[..] else { panic!("not one winner") };
     assert!(rig.site.viewer(CredentialKind::SignIn, token).await.unwrap().is_admin());
+    assert!(race(&rig, &latest).await.is_empty());
     assert!(!rig.site.needs_set_up().await.unwrap());
     assert_eq!(rig.site.set_up_secret().await.unwrap(), None);
     assert_eq!(stored::<User>(rig.site.store()).await.len(), 1);

@@ -11,6 +11,7 @@ mod feed;
 mod guests;
 mod model;
 mod notifications;
+mod outages;
 mod parked;
 mod passwords;
 mod races;

@@ -70,7 +70,7 @@ impl Store {
         let started = Time::now();
         loop {
             self.until_idle().await?;
-            let shards = self.shards().filter(|&shard| self.0.shards.is_up(shard)).collect();
+            let shards = self.shards().filter(|&shard| self.is_up(shard)).collect();
             let Swept { found, outage } = self.sweep(shards, Time::now() + ahead).await?;
             let idle = self.0.courier.is_idle();
             match outage {

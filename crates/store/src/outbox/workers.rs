@@ -61,7 +61,7 @@ impl Store {
 
     /// The shards that no other worker has just swept.
     pub(super) async fn turn_to_sweep(&self) -> Vec<Shard> {
-        let shards = self.shards().filter(|&shard| self.0.shards.is_up(shard));
+        let shards = self.shards().filter(|&shard| self.is_up(shard));
         let Some(queue) = self.0.courier.queue.get() else { return shards.collect() };
         // No row has the id zero, so that ticket can stand for the whole shard.
         let turns = queue.lease(shards.map(|shard| Ticket { shard, id: 0 }).collect(), SWEEP_LEASE);
@@ -80,8 +80,7 @@ impl Store {
             let (Some(runner), Some(queue)) = (courier.runner(), courier.queue.get()) else {
                 break;
             };
-            let reachable =
-                |shard: Shard| shard.0 < self.0.shards.count() && self.0.shards.is_up(shard);
+            let reachable = |shard: Shard| shard.0 < self.0.shards.count() && self.is_up(shard);
             let mut claimed = tickets.to_vec();
             claimed.retain(|&ticket| reachable(ticket.shard) && courier.claim(ticket));
             let parcels = self.load(queue.lease(claimed.clone(), PARCEL_LEASE).await).await;

@@ -118,7 +118,7 @@ async fn get_user(caller: Caller, Path(name): Path<String>) -> Reply {
 async fn list_user_boards(caller: Caller, Path(name): Path<String>, paging: Paging) -> Reply {
     let person = caller.person_named(&name).await?;
     let cards = caller.boards_of(&person, BoardFilter::default(), &paging).await?;
-    page(&cards, |card| Board::new(&caller.origin, card))
+    page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 
 /// List a person's public pins, newest first

@@ -57,7 +57,7 @@ async fn list_boards(caller: Caller, Query(which): Query<Which>, paging: Paging)
     };
     let filter = BoardFilter { secret, archived: which.is_archived };
     let cards = caller.boards_of(&caller.profile(), filter, &paging).await?;
-    page(&cards, |card| Board::new(&caller.origin, card))
+    page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 
 #[derive(Deserialize, ToSchema)]

@@ -55,7 +55,7 @@ fn shape<'a>(caller: &'a Caller, comment: &'a CommentView) -> Comment<'a> {
     responses((status = OK, body = Page<Comment>)))]
 async fn list_comments(caller: Caller, Path(pin): Path<PinId>, paging: Paging) -> Reply {
     let comments = caller.comments(&caller.pin(pin).await?, &paging).await?;
-    page(&comments, |comment| shape(&caller, comment))
+    page(&caller, &comments, |comment| shape(&caller, comment))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -103,5 +103,5 @@ async fn delete_comment(caller: Caller, Path(id): Path<CommentId>) -> Reply {
 #[utoipa::path(get, path = "/v5/comments/{comment_id}/replies", params(Pages),
     responses((status = OK, body = Page<Comment>)))]
 async fn list_replies(caller: Caller, Path(id): Path<CommentId>, paging: Paging) -> Reply {
-    page(&caller.replies(id, &paging).await?, |reply| shape(&caller, reply))
+    page(&caller, &caller.replies(id, &paging).await?, |reply| shape(&caller, reply))
 }

@@ -48,5 +48,8 @@ async fn explore_pins(caller: Caller, paging: Paging) -> Reply {
 /// List boards that the caller might follow
 #[utoipa::path(get, path = "/v5/explore/boards", responses((status = OK, body = Page<Board>)))]
 async fn explore_boards(caller: Caller) -> Reply {
-    whole(caller.boards_to_follow(12).await?.iter().map(|card| Board::new(&caller.origin, card)))
+    whole(
+        &caller,
+        caller.boards_to_follow(12).await?.iter().map(|card| Board::new(&caller.origin, card)),
+    )
 }

@@ -25,7 +25,7 @@ pub fn routes() -> Api {
 }
 
 pub fn people(caller: &Caller, people: &domain::Page<Person>) -> Reply {
-    page(people, |person| UserSummary::new(&caller.origin, person))
+    page(caller, people, |person| UserSummary::new(&caller.origin, person))
 }
 
 /// List the caller's followers
@@ -47,7 +47,7 @@ async fn list_following(caller: Caller, paging: Paging) -> Reply {
     responses((status = OK, body = Page<Board>)))]
 async fn list_followed_boards(caller: Caller, paging: Paging) -> Reply {
     let cards = caller.followed_boards(&caller.profile(), &paging).await?;
-    page(&cards, |card| Board::new(&caller.origin, card))
+    page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 
 /// List a person's followers
@@ -103,7 +103,7 @@ async fn unfollow_board(caller: Caller, Path(id): Path<BoardId>) -> Reply {
 #[utoipa::path(get, path = "/v5/user_account/blocks", params(Pages),
     responses((status = OK, body = Page<Named>)))]
 async fn list_blocks(caller: Caller, paging: Paging) -> Reply {
-    page(&caller.blocked(&paging).await?, |name| Named { username: name.as_str() })
+    page(&caller, &caller.blocked(&paging).await?, |name| Named { username: name.as_str() })
 }
 
 /// Block a person

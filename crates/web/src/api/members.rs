@@ -33,10 +33,13 @@ struct BoardMember<'a> {
     responses((status = OK, body = Page<BoardMember>)))]
 async fn list_members(caller: Caller, Path(id): Path<BoardId>) -> Reply {
     let members = caller.collaborators(&caller.board(id).await?).await?;
-    whole(members.iter().map(|member| BoardMember {
-        user: UserSummary::new(&caller.origin, &member.person),
-        has_accepted: member.role == Role::Member,
-    }))
+    whole(
+        &caller,
+        members.iter().map(|member| BoardMember {
+            user: UserSummary::new(&caller.origin, &member.person),
+            has_accepted: member.role == Role::Member,
+        }),
+    )
 }
 
 /// Invite a person to a board
@@ -65,11 +68,14 @@ struct Invitation<'a> {
 #[utoipa::path(get, path = "/v5/user_account/invitations",
     responses((status = OK, body = Page<Invitation>)))]
 async fn list_invitations(caller: Caller) -> Reply {
-    whole(caller.board_invitations().await?.iter().map(|board| Invitation {
-        board_id: board.id,
-        name: &board.name,
-        owner: Named::new(&board.owner),
-    }))
+    whole(
+        &caller,
+        caller.board_invitations().await?.iter().map(|board| Invitation {
+            board_id: board.id,
+            name: &board.name,
+            owner: Named::new(&board.owner),
+        }),
+    )
 }
 
 /// Accept an invitation to a board

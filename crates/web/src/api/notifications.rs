@@ -76,7 +76,9 @@ fn shape<'a>(caller: &'a Caller, notification: &'a domain::Notification) -> Noti
 #[utoipa::path(get, path = "/v5/notifications", params(Pages),
     responses((status = OK, body = Page<Notification>)))]
 async fn list_notifications(caller: Caller, paging: Paging) -> Reply {
-    page(&caller.notifications(&paging).await?, |notification| shape(&caller, notification))
+    page(&caller, &caller.notifications(&paging).await?, |notification| {
+        shape(&caller, notification)
+    })
 }
 
 #[derive(Serialize, ToSchema)]

@@ -103,7 +103,7 @@ async fn save_pin(caller: Caller, Path(id): Path<PinId>, Json(to): Json<Place>) 
     responses((status = OK, body = Page<Pin>)))]
 async fn list_already_saved(caller: Caller, Path(id): Path<PinId>) -> Reply {
     let pins = caller.already_saved(&caller.pin(id).await?).await?;
-    whole(Pin::many(&caller, &pins).await?)
+    whole(&caller, Pin::many(&caller, &pins).await?)
 }
 
 /// Change a pin's place on its board

@@ -71,7 +71,7 @@ async fn search_own_boards(caller: Caller, Query(words): Query<AnyWords>, paging
         Some(query) => caller.search_boards(&query, Within::Own, &paging).await?,
         None => caller.boards_of(&caller.profile(), BoardFilter::default(), &paging).await?,
     };
-    page(&cards, |card| Board::new(&caller.origin, card))
+    page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 
 /// Search all boards that the caller may see
@@ -79,7 +79,7 @@ async fn search_own_boards(caller: Caller, Query(words): Query<AnyWords>, paging
     responses((status = OK, body = Page<Board>)))]
 async fn search_all_boards(caller: Caller, Query(words): Query<Term>, paging: Paging) -> Reply {
     let cards = caller.search_boards(&words.term, Within::Everything, &paging).await?;
-    page(&cards, |card| Board::new(&caller.origin, card))
+    page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 
 /// Search people
@@ -100,7 +100,7 @@ struct Hashtag {
     responses((status = OK, body = Page<Hashtag>)))]
 async fn search_hashtags(caller: Caller, Query(words): Query<Words>) -> Reply {
     let names = caller.search_hashtags(&words.query, Within::Everything).await?;
-    whole(names.into_iter().map(|name| Hashtag { name }))
+    whole(&caller, names.into_iter().map(|name| Hashtag { name }))
 }
 
 #[derive(Serialize, ToSchema)]

@@ -45,7 +45,7 @@ struct SectionName {
 #[utoipa::path(get, path = "/v5/boards/{board_id}/sections", params(Pages),
     responses((status = OK, body = Page<BoardSection>)))]
 async fn list_sections(caller: Caller, Path(board): Path<BoardId>, paging: Paging) -> Reply {
-    page(&caller.section_page(&caller.board(board).await?, &paging).await?, shape)
+    page(&caller, &caller.section_page(&caller.board(board).await?, &paging).await?, shape)
 }
 
 /// Make a section

@@ -53,7 +53,7 @@ fn shape<'a>(caller: &'a Caller, Trashed { item, deleted }: &'a Trashed) -> Tras
 #[utoipa::path(get, path = "/v5/trash", params(Pages),
     responses((status = OK, body = Page<TrashItem>)))]
 async fn list_trash(caller: Caller, paging: Paging) -> Reply {
-    page(&caller.trash(&paging).await?, |trashed| shape(&caller, trashed))
+    page(&caller, &caller.trash(&paging).await?, |trashed| shape(&caller, trashed))
 }
 
 /// Empty the trash, which cannot be undone

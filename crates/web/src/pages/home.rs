@@ -28,6 +28,8 @@ struct HomePage {
     greeting: Greeting,
     boards: String,
     pins: String,
+    /// So an empty list does not mean that there is nothing.
+    incomplete: bool,
 }
 
 pub async fn home(State(app): State<App>, Anyone(viewer): Anyone, after: After) -> Result<Screen> {
@@ -67,5 +69,10 @@ async fn page(
         let page = Page { items: viewer.boards_to_follow(BOARDS_TO_FOLLOW).await?, bookmark: None };
         boards = Boards::to_follow(viewer, page, "").await?.aside().html()?;
     }
-    Ok(HomePage { greeting, boards, pins: lists::pins(viewer, pins, "")? })
+    Ok(HomePage {
+        greeting,
+        boards,
+        pins: lists::pins(viewer, pins, "")?,
+        incomplete: viewer.is_incomplete(),
+    })
 }

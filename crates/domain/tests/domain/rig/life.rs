@@ -20,12 +20,13 @@ pub struct Life {
     /// How many transactions may pass before one is held up, and who then resumes it.
     pause: Mutex<Option<(u32, oneshot::Sender<Resume>)>>,
     pub files_are_down: AtomicBool,
+    pub outage: super::outage::Outage,
 }
 
 impl Default for Life {
     fn default() -> Self {
-        let (under_way, pause, files_are_down) = Default::default();
-        Self { steps_left: i64::MAX.into(), under_way, pause, files_are_down }
+        let (under_way, pause, files_are_down, outage) = Default::default();
+        Self { steps_left: i64::MAX.into(), under_way, pause, files_are_down, outage }
     }
 }
 

@@ -4,6 +4,7 @@ mod batched;
 mod life;
 mod mortal;
 mod mysql;
+mod outage;
 mod outbox;
 mod pictures;
 mod shorthand;
@@ -12,10 +13,10 @@ use std::{path::PathBuf, sync::Arc};
 
 use pinloft_domain::{KINDS, Parts, Site};
 use pinloft_search::Tantivy;
-use pinloft_store::{Folder, MemoryCache, MemoryFeeds, MemoryLimits, Shards, Sqlite};
+use pinloft_store::{Feeds, Folder, MemoryCache, MemoryFeeds, MemoryLimits, Shards, Sqlite};
 use tempfile::TempDir;
 
-use self::{batched::Batched, life::Life, mortal::Mortal};
+use self::{batched::Batched, life::Life, mortal::Mortal, outage::Cut};
 pub use self::{
     outbox::{HOURS, MINUTE, MONTH},
     pictures::darkroom,
@@ -95,9 +96,12 @@ impl Data {
         let scratch = self.folder.path().join("scratch");
         let files = Arc::new(Folder(self.folder.path().join("pictures")));
         Site::new(Parts {
-            shards: Mortal::new(self.shards.clone(), life),
+            shards: Mortal::<dyn Shards>::new(
+                Arc::new(Cut(self.shards.clone(), life.clone())),
+                life,
+            ),
             cache: Arc::new(MemoryCache::new(1 << 26)),
-            feeds: Arc::new(MemoryFeeds::new(1 << 26)),
+            feeds: Arc::new(Cut::<dyn Feeds>(Arc::new(MemoryFeeds::new(1 << 26)), life.clone())),
             limits: Arc::new(MemoryLimits::default()),
             queue: None,
             files: Mortal::new(files, life),

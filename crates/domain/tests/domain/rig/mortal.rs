@@ -48,6 +48,10 @@ impl Shards for Mortal<dyn Shards> {
         self.inner.count()
     }
 
+    fn is_up(&self, shard: Shard) -> bool {
+        self.inner.is_up(shard)
+    }
+
     async fn read(&self, selects: Vec<(Shard, Statement)>) -> Result<Vec<Vec<Row>>> {
         self.life.go_on()?;
         self.inner.read(selects).await
@@ -91,6 +95,9 @@ impl Index for Mortal<Batched> {
     }
 
     async fn search(&self, query: &Query) -> Indexed<Vec<i64>> {
+        if self.life.outage.search.load(SeqCst) {
+            return Err(std::io::Error::other("search is down").into());
+        }
         self.inner.written().await?.search(query).await
     }
 

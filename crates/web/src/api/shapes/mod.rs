@@ -14,7 +14,7 @@ use axum::{
     },
     response::{IntoResponse, Response},
 };
-use pinloft_domain::{Error, Time};
+use pinloft_domain::{Error, Time, Viewer};
 use serde::{Serialize, Serializer};
 use utoipa::{
     PartialSchema, ToSchema,
@@ -34,11 +34,20 @@ pub struct Page<T> {
     items: Vec<T>,
     /// `null` on the last page.
     bookmark: Option<String>,
+    /// Present if a server is down, and items or their details may be left out for that reason.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    incomplete: Option<bool>,
 }
 
 impl<T: Serialize> Page<T> {
-    pub fn new(items: impl IntoIterator<Item = T>, bookmark: Option<String>) -> Self {
-        Self { items: items.into_iter().collect(), bookmark }
+    pub fn new(
+        viewer: &Viewer,
+        items: impl IntoIterator<Item = T>,
+        bookmark: Option<String>,
+    ) -> Self {
+        let incomplete = viewer.is_incomplete().then_some(true);
+        Self { items: items.into_iter().collect(), bookmark, incomplete }
     }
 
     pub fn reply(&self) -> Reply {
@@ -47,15 +56,16 @@ impl<T: Serialize> Page<T> {
 }
 
 pub fn page<'a, V, T: Serialize>(
+    viewer: &Viewer,
     page: &'a pinloft_domain::Page<V>,
     shape: impl FnMut(&'a V) -> T,
 ) -> Reply {
-    Page::new(page.items.iter().map(shape), page.bookmark.clone()).reply()
+    Page::new(viewer, page.items.iter().map(shape), page.bookmark.clone()).reply()
 }
 
 /// A list that is never long enough to need a second page.
-pub fn whole<T: Serialize>(items: impl IntoIterator<Item = T>) -> Reply {
-    Page::new(items, None).reply()
+pub fn whole<T: Serialize>(viewer: &Viewer, items: impl IntoIterator<Item = T>) -> Reply {
+    Page::new(viewer, items, None).reply()
 }
 
 pub fn ok(shape: &impl Serialize) -> Reply {

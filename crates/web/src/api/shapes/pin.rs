@@ -122,7 +122,7 @@ impl<'a> Pin<'a> {
     }
 
     pub async fn page(caller: &'a Caller, page: &'a domain::Page<PinView>) -> Result<Page<Self>> {
-        Ok(Page::new(Self::many(caller, &page.items).await?, page.bookmark.clone()))
+        Ok(Page::new(caller, Self::many(caller, &page.items).await?, page.bookmark.clone()))
     }
 
     pub fn new(origin: &'a Origin, pin: &'a PinView, source: Option<PinView>) -> Self {

@@ -30,11 +30,11 @@ impl Picker {
         first.sort_by_cached_key(|board| {
             latest.iter().position(|pin| pin.board.id == board.id).unwrap_or(usize::MAX)
         });
-        let sections = try_join_all(first.iter().map(|board| member.sections(board))).await?;
         let bare = |board| BoardCard { board, pin_count: 0, follower_count: 0, covers: Vec::new() };
         let rest = first.split_off(first.len().min(PICTURED)).into_iter().map(bare);
-        let cards = member.board_cards(first).await?.into_iter().chain(rest);
-        Ok(Self { boards: cards.zip(sections).collect(), secret })
+        let cards: Vec<_> = member.board_cards(first).await?.into_iter().chain(rest).collect();
+        let sections = try_join_all(cards.iter().map(|card| member.sections(&card.board))).await?;
+        Ok(Self { boards: cards.into_iter().zip(sections).collect(), secret })
     }
 }
 

@@ -77,6 +77,7 @@ struct Frame<'a> {
     me: Option<Person>,
     may_search: bool,
     may_join: bool,
+    incomplete: bool,
     origin: &'a Origin,
     notice: Option<&'a Notice>,
 }
@@ -132,6 +133,7 @@ impl Visit {
             me: viewer.and_then(Viewer::me),
             may_search: viewer.is_some_and(|viewer| !viewer.must_sign_in()),
             may_join: viewer.is_some_and(|viewer| viewer.settings().open_sign_up),
+            incomplete: screen.status.is_success() && viewer.is_some_and(Viewer::is_incomplete),
             origin: &self.origin,
             notice: self.notice.as_ref(),
         };
