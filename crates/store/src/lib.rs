@@ -18,6 +18,7 @@ mod object;
 mod outbox;
 mod read;
 mod redis;
+mod round_trip;
 mod shards;
 mod store;
 mod time;

@@ -48,7 +48,7 @@ pub struct Directory(Store);
 impl Directory {
     pub fn new(config: &Config) -> Result<Self> {
         let shards = Mysql::new(&config.prefix, config.host(&config.directory()?.primary)?);
-        Ok(Self(Store::new(Arc::new(shards), Arc::new(Uncached))))
+        Ok(Self(Store::new(Arc::new(shards.uncounted()), Arc::new(Uncached))))
     }
 
     pub async fn read(&self) -> Result<Option<Arc<ShardMap>>> {

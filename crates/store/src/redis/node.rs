@@ -10,7 +10,7 @@ use parking_lot::Mutex;
 use redis::{RedisError, RedisResult};
 
 use super::link::{Dialler, Link};
-use crate::{Error, Result};
+use crate::{Error, Result, round_trip};
 
 const CONNECT_WITHIN: Duration = Duration::from_secs(2);
 const REDIAL_AFTER: Duration = Duration::from_millis(250);
@@ -41,7 +41,8 @@ impl Node {
         F: Future<Output = RedisResult<T>>,
     {
         let link = self.link().await?;
-        within(self.patience, commands(link.clone())).await.map_err(|error| {
+        let trip = within(self.patience, commands(link.clone()));
+        round_trip::counted("redis", trip).await.map_err(|error| {
             if error.is_io_error() || error.is_unrecoverable_error() {
                 let mut current = self.link.lock();
                 if matches!(&*current, Some(Ok(current)) if current.is(&link)) {

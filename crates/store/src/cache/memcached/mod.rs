@@ -28,7 +28,7 @@ pub(crate) use self::{
     ring::{Member, Ring},
 };
 use super::{Cache, Fill, Lookup};
-use crate::{Error, Key, Result};
+use crate::{Error, Key, Result, round_trip};
 
 /// Time for a node to be found dead, and then for every process to know it.
 const MARK_WITHIN: Duration = Duration::from_secs(10);
@@ -81,6 +81,12 @@ impl Memcached {
     }
 }
 
+async fn at_once(asks: Vec<impl Future>) {
+    if !asks.is_empty() {
+        round_trip::counted("memcached", join_all(asks)).await;
+    }
+}
+
 #[async_trait]
 impl Cache for Memcached {
     async fn get(&self, keys: &[Key]) -> Vec<Lookup> {
@@ -97,7 +103,7 @@ impl Cache for Memcached {
             }));
         }
         counter!("pinloft_memcached_round_trips_total").increment(u64::from(!asks.is_empty()));
-        join_all(asks).await;
+        at_once(asks).await;
         lookups
     }
 
@@ -109,7 +115,7 @@ impl Cache for Memcached {
                 member.node.ask(fills.iter().map(|(name, fill)| wire::set(name, fill)).collect()),
             );
         }
-        join_all(asks).await;
+        at_once(asks).await;
     }
 
     fn mark(&self, keys: &[Key]) -> Result<()> {

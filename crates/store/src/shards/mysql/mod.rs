@@ -16,7 +16,7 @@ use parking_lot::RwLock;
 
 pub use self::host::Host;
 use super::{Row, Shards, Statement, Work, databases};
-use crate::{Error, Kind, Result, Shard};
+use crate::{Error, Kind, Result, Shard, round_trip};
 
 const SELECTS_PER_QUERY: usize = 500;
 const DISK_FULL: [u16; 2] = [1021, 1114];
@@ -28,6 +28,7 @@ pub struct Mysql {
     directory: Arc<Host>,
     /// Each shard's primary.
     hosts: RwLock<Vec<Arc<Host>>>,
+    counted: bool,
 }
 
 impl Mysql {
@@ -47,7 +48,12 @@ impl Mysql {
 
     /// With no shards until they are placed.
     pub(crate) fn new(prefix: &str, directory: Arc<Host>) -> Self {
-        Self { prefix: prefix.into(), directory, hosts: RwLock::default() }
+        Self { prefix: prefix.into(), directory, hosts: RwLock::default(), counted: true }
+    }
+
+    /// For reads that no request waits for.
+    pub(crate) fn uncounted(self) -> Self {
+        Self { counted: false, ..self }
     }
 
     pub(crate) fn place(&self, hosts: Vec<Arc<Host>>) {
@@ -64,7 +70,9 @@ impl Mysql {
 
     async fn select(&self, batch: Batch) -> Result<Vec<(usize, Row)>> {
         let sql = sql::union(&self.prefix, &batch.selects);
-        let rows = batch.host.read(move |connection| connection.query(&sql)).await?;
+        let query = batch.host.read(move |connection| connection.query(&sql));
+        let rows =
+            if self.counted { round_trip::counted("mysql", query).await } else { query.await }?;
         let placed = |(index, a, b, data): (usize, i64, i64, Option<Vec<u8>>)| {
             Some((*batch.places.get(index)?, Row(a, b, data.unwrap_or_default())))
         };
