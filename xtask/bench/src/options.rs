@@ -2,20 +2,32 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use clap::Parser;
+use clap::{Parser, ValueEnum, value_parser};
 
 use crate::{rows::Row, site::FEWEST_PINS};
 
 /// Measures Pinloft beside its yardsticks and prints a Markdown table.
-#[derive(Parser)]
+#[derive(Parser, Clone)]
 #[command(bin_name = "cargo xtask bench")]
 pub struct Options {
     /// The size of the generated site
     #[arg(long, default_value_t = 100_000, value_parser = at_least_fewest)]
     pub(crate) pins: usize,
-    /// Rows to measure, separated by commas [default: all]
+    /// Rows to measure, separated by commas [default: all but the fleet's]
     #[arg(long, value_delimiter = ',')]
     pub(crate) rows: Option<Vec<Row>>,
+    /// Measure the fleet's rows, on servers that are started for the run
+    #[arg(long, conflicts_with = "rows")]
+    pub(crate) fleet: bool,
+    /// The size of the site in the fleet's rows
+    #[arg(long, value_name = "PINS", default_value_t = 5000, value_parser = at_least_fewest)]
+    pub(crate) fleet_pins: usize,
+    /// The shards that fleet-scale compares with 16. The target is for 1024
+    #[arg(long, value_name = "SHARDS", default_value_t = 64, value_parser = value_parser!(u16).range(16..=32768))]
+    pub(crate) fleet_shards: u16,
+    /// The MySQL pairs that hold those shards. The target is for 4
+    #[arg(long, value_name = "PAIRS", default_value_t = 2, value_parser = value_parser!(u16).range(1..=16))]
+    pub(crate) fleet_pairs: u16,
     /// How long each warm measurement lasts
     #[arg(long, default_value = "5", value_parser = seconds)]
     pub(crate) seconds: Duration,
@@ -39,6 +51,15 @@ pub struct Options {
     pub(crate) pinry_pid: Option<u32>,
 }
 
+impl Options {
+    pub(crate) fn chosen_rows(&self) -> Vec<Row> {
+        let all = Row::value_variants().iter().copied();
+        self.rows
+            .clone()
+            .unwrap_or_else(|| all.filter(|row| row.is_fleet() == self.fleet).collect())
+    }
+}
+
 fn at_least_fewest(text: &str) -> Result<usize, String> {
     let pins = text.parse().ok().filter(|&pins| pins >= FEWEST_PINS);
     pins.ok_or_else(|| format!("give a whole number, {FEWEST_PINS} or more"))
@@ -47,4 +68,17 @@ fn at_least_fewest(text: &str) -> Result<usize, String> {
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.filter(|seconds| !seconds.is_zero()).ok_or("give a number above zero")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_fleet_is_measured_only_when_asked_for() {
+        let rows = |line: &str| Options::parse_from(line.split(' ')).chosen_rows();
+        assert!(!rows("bench").iter().any(|row| row.is_fleet()));
+        assert!(matches!(rows("bench --fleet")[..], [Row::FleetWarm, .., Row::FleetCapacity]));
+        assert!(matches!(rows("bench --rows feed,fleet-cold")[..], [Row::Feed, Row::FleetCold]));
+    }
 }

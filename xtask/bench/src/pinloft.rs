@@ -21,7 +21,7 @@ use crate::{Options, http::Request, load::Clients};
 /// Enough that generating a large site seldom waits for a read.
 const LIBRARY_MEMORY: u64 = 1 << 30;
 
-fn program(options: &Options) -> Result<PathBuf> {
+pub fn program(options: &Options) -> Result<PathBuf> {
     Ok(built(&options.profile)?.join("pinloft"))
 }
 
@@ -34,10 +34,13 @@ impl Pinloft {
     }
 
     pub fn serve_with(options: &Options, data: &Path, settings: &[&str]) -> Result<Self> {
-        let berth = Berth::new()?;
         let mut serve = Command::new(program(options)?);
-        serve.arg("serve").arg("--data").arg(data).args(["--listen", &berth.address.to_string()]);
-        let server = Self(Server::start(serve.args(settings), berth)?);
+        Self::start(serve.arg("serve").arg("--data").arg(data).args(settings), Berth::new()?)
+    }
+
+    pub fn start(serve: &mut Command, berth: Berth) -> Result<Self> {
+        serve.args(["--listen", &berth.address.to_string()]);
+        let server = Self(Server::start(serve, berth)?);
         // It accepts connections before it has opened its data.
         server.clients(1)?.fetch(&Request::get("/healthz".into(), "Accept: */*".into()))?;
         Ok(server)

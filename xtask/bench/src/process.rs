@@ -42,13 +42,17 @@ pub fn megabytes(head: u32, name: &str) -> Result<f64> {
     Ok(family(head)?.into_iter().filter_map(kilobytes).sum::<f64>() / 1024.0)
 }
 
-/// The CPU time that `work` costs this process and its descendants, living or ended.
+/// The CPU time so far of a process and its descendants, living or ended.
+pub fn cpu_used(head: u32) -> Result<Duration> {
+    stat(head).with_context(|| format!("there is no process {head}"))?;
+    let stats = family(head)?.into_iter().filter_map(stat);
+    // User and system time, of the process and then of the children it has waited for.
+    Ok(TICK * stats.map(|stat| stat[10..14].iter().sum::<u32>()).sum::<u32>())
+}
+
+/// The CPU time that `work` costs this process and its descendants.
 pub fn cpu_time<T>(work: impl FnOnce() -> Result<T>) -> Result<(T, Duration)> {
-    let used = || {
-        let stats = family(std::process::id())?.into_iter().filter_map(stat);
-        // User and system time, of the process and then of the children it has waited for.
-        anyhow::Ok(TICK * stats.map(|stat| stat[10..14].iter().sum::<u32>()).sum::<u32>())
-    };
+    let used = || cpu_used(std::process::id());
     let before = used()?;
     let value = work()?;
     Ok((value, used()?.saturating_sub(before)))

@@ -18,6 +18,10 @@ impl Timings {
         Self::new(waits, elapsed)
     }
 
+    pub fn count(&self) -> usize {
+        self.sorted.len()
+    }
+
     pub fn rate(&self) -> f64 {
         self.sorted.len() as f64 / self.elapsed.as_secs_f64()
     }

@@ -3,7 +3,7 @@
 use rand::{RngExt, SeedableRng, rngs::SmallRng};
 
 use crate::{
-    Bench,
+    Bench, Options,
     http::Request,
     site::{Account, Seeded, SeededBoard, SeededPin},
     skew::Skew,
@@ -18,7 +18,11 @@ pub struct Traffic<'a> {
 }
 
 impl<'a> Traffic<'a> {
-    pub fn new(Bench { site, options, .. }: &'a Bench) -> Self {
+    pub fn new(bench: &'a Bench) -> Self {
+        Self::on(&bench.site, &bench.options)
+    }
+
+    pub fn on(site: &'a Seeded, options: &Options) -> Self {
         Self {
             site,
             random: SmallRng::seed_from_u64(options.seed),

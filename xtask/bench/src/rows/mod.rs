@@ -1,6 +1,7 @@
-//! The kinds of work that have a target. Each row starts its own server.
+//! The kinds of work that have a target. Each embedded row starts its own server.
 
 mod first_view;
+mod fleet;
 mod ingest;
 mod last_page;
 mod memory;
@@ -48,9 +49,19 @@ pub enum Row {
     Memory,
     Start,
     FirstView,
+    FleetWarm,
+    FleetCold,
+    FleetScale,
+    FleetRepins,
+    FleetCapacity,
 }
 
 impl Row {
+    pub fn is_fleet(self) -> bool {
+        use Row::*;
+        matches!(self, FleetWarm | FleetCold | FleetScale | FleetRepins | FleetCapacity)
+    }
+
     pub fn needs(self) -> Vec<Result<PathBuf>> {
         let find = |programs: &[Program]| programs.iter().map(|program| program.find()).collect();
         match self {
@@ -61,6 +72,8 @@ impl Row {
             Self::FirstView => find(&[NODE, NPM, CHROMIUM]),
             Self::BoardApi | Self::BoardPage | Self::Profile | Self::Feed => find(&[NGINX]),
             Self::PinApi | Self::Thumbnail => find(&[NGINX]),
+            Self::FleetCapacity => Vec::new(),
+            _ if self.is_fleet() => find(&needs::FLEET),
             _ => Vec::new(),
         }
     }
@@ -86,6 +99,11 @@ impl Row {
             Self::Memory => memory::measure(bench),
             Self::Start => start::measure(bench),
             Self::FirstView => first_view::measure(bench),
+            Self::FleetWarm => fleet::warm::measure(bench),
+            Self::FleetCold => fleet::cold::measure(bench),
+            Self::FleetScale => fleet::scale::measure(bench),
+            Self::FleetRepins => fleet::repins::measure(bench),
+            Self::FleetCapacity => Ok(vec![fleet::capacity()]),
         }
     }
 }

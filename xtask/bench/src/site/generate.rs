@@ -11,20 +11,21 @@ use super::{
     people::{self, Shelf, join, sign_up},
     pins,
     shape::PAGE,
-    together::{MANY, together},
+    together::together,
 };
 use crate::skew::Skew;
 
 const MOST_RECORDED_PINS: usize = 100_000;
 
-pub async fn site(site: &Site, shape: Shape, seed: u64) -> Result<Seeded> {
+/// `width` writes are under way at a time.
+pub async fn site(site: &Site, shape: Shape, seed: u64, width: usize) -> Result<Seeded> {
     let random = &mut SmallRng::seed_from_u64(seed);
     // An index that has never been built would be rebuilt by the first server.
     site.reindex(&|_| {}).await?;
 
     let first_reader = shape.authors - shape.readers;
     let jobs = (0..first_reader).map(|rank| join(site.clone(), author(rank), None));
-    let mut authors = together("authors", MANY, jobs).await?;
+    let mut authors = together("authors", width, jobs).await?;
     let jobs = (first_reader..shape.authors).map(|rank| sign_up(site.clone(), author(rank)));
     let (readers, own_shelves): (Vec<_>, Vec<_>) =
         together("readers", 8, jobs).await?.into_iter().unzip();
@@ -32,10 +33,10 @@ pub async fn site(site: &Site, shape: Shape, seed: u64) -> Result<Seeded> {
     let (star, star_shelf) = sign_up(site.clone(), "star".into()).await?;
     let (hermit, _) = sign_up(site.clone(), "hermit".into()).await?;
     let (_, long_shelf) = sign_up(site.clone(), "collector".into()).await?;
-    let shelves = shelves(&authors, shape, random).await?;
+    let shelves = shelves(&authors, shape, width, random).await?;
 
     let mut plan: Vec<&Shelf> = repeat_n(&long_shelf, shape.long_board).collect();
-    plan.extend(repeat_n(&star_shelf, shape.pins / 1000 + PAGE));
+    plan.extend(repeat_n(&star_shelf, shape.star_board()));
     let sizes = Skew::new(shelves.len());
     plan.resize_with(shape.pins, || &shelves[sizes.pick(random)]);
     plan.shuffle(random);
@@ -44,10 +45,10 @@ pub async fn site(site: &Site, shape: Shape, seed: u64) -> Result<Seeded> {
     let (early, late) = repins.split_at(repins.len() / 20 * 19);
 
     let mut pins = pins::upload(site, uploads, random).await?;
-    pins.extend(pins::save(&pins, early, random).await?);
-    people::follow(&authors, &shelves, random).await?;
-    people::admire(site, &star_shelf.owner, &authors[first_reader..], shape).await?;
-    pins.extend(pins::save(&pins, late, random).await?);
+    pins.extend(pins::save(&pins, early, width, random).await?);
+    people::follow(&authors, &shelves, width, random).await?;
+    people::admire(site, &star_shelf.owner, &authors[first_reader..], shape, width).await?;
+    pins.extend(pins::save(&pins, late, width, random).await?);
     site.store().drain_outbox(Duration::ZERO).await?;
     ensure!(site.store().parked().await?.is_empty(), "a task kept failing");
 
@@ -59,13 +60,18 @@ pub async fn site(site: &Site, shape: Shape, seed: u64) -> Result<Seeded> {
 }
 
 /// Every author has a board, and the popular have many. The first gets the most pins.
-async fn shelves(authors: &[Member], shape: Shape, random: &mut SmallRng) -> Result<Vec<Shelf>> {
+async fn shelves(
+    authors: &[Member],
+    shape: Shape,
+    width: usize,
+    random: &mut SmallRng,
+) -> Result<Vec<Shelf>> {
     let (words, popularity) = (Words::new(), Skew::new(authors.len()));
     let jobs = (0..shape.boards).map(|number| {
         let owner = authors.get(number).unwrap_or_else(|| &authors[popularity.pick(random)]);
         Shelf::new(owner.clone(), format!("{} {number}", words.phrase(random, 1, 3)))
     });
-    together("boards", MANY, jobs).await
+    together("boards", width, jobs).await
 }
 
 fn full_boards(shelves: &[Shelf], plan: &[&Shelf]) -> Vec<SeededBoard> {

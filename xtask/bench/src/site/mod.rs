@@ -11,10 +11,11 @@ mod words;
 use std::{fs, path::PathBuf};
 
 use anyhow::Result;
-use pinloft_domain::{Board, BoardView, Id, Image, Pin, PinView};
+use pinloft_domain::{Board, BoardView, Id, Image, Pin, PinView, Site};
 use serde::{Deserialize, Serialize};
 use xtask::workspace::target;
 
+use self::together::{FEW, MANY};
 pub use self::{
     people::{author, fan},
     shape::{FEWEST_PINS, Shape},
@@ -74,6 +75,11 @@ impl From<PinView> for SeededPin {
 }
 
 impl Seeded {
+    /// The same people, boards and pins as the embedded site of that size has.
+    pub async fn generate_on_fleet(site: &Site, options: &Options) -> Result<Self> {
+        generate::site(site, Shape::of(options.fleet_pins), options.seed, FEW).await
+    }
+
     pub fn find_or_generate(options: &Options, pins: usize) -> Result<Self> {
         let sites = options.sites.clone().unwrap_or(target()?.join("bench"));
         let folder = std::path::absolute(sites.join(format!("{pins}-pins-seed-{}", options.seed)))?;
@@ -85,7 +91,7 @@ impl Seeded {
                 fs::remove_dir_all(&data)?;
             }
             let generate =
-                async |site: &_| generate::site(site, Shape::of(pins), options.seed).await;
+                async |site: &_| generate::site(site, Shape::of(pins), options.seed, MANY).await;
             fs::write(&record, serde_json::to_vec(&pinloft::open(options, &data, generate)?)?)?;
         }
         Ok(Self { data, ..serde_json::from_slice(&fs::read(record)?)? })

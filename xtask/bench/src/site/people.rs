@@ -6,10 +6,7 @@ use anyhow::Result;
 use pinloft_domain::{Email, Member, NewAccount, NewBoard, Password, Site, Username};
 use rand::{RngExt, rngs::SmallRng};
 
-use super::{
-    Account, SeededBoard, Shape,
-    together::{MANY, together},
-};
+use super::{Account, SeededBoard, Shape, together::together};
 use crate::skew::Skew;
 
 const PASSWORD: &str = "only for measuring 4096";
@@ -53,7 +50,12 @@ pub async fn sign_up(site: Site, name: String) -> Result<(Account, Shelf)> {
 }
 
 /// Each author follows from 10 to 300 people and boards, and most follow few.
-pub async fn follow(authors: &[Member], shelves: &[Shelf], random: &mut SmallRng) -> Result<()> {
+pub async fn follow(
+    authors: &[Member],
+    shelves: &[Shelf],
+    width: usize,
+    random: &mut SmallRng,
+) -> Result<()> {
     let (people, boards) = (Skew::new(authors.len()), Skew::new(shelves.len()));
     let appetite = Skew::new(authors.len().min(1200) / 4 - 10);
     let mut follows = Vec::new();
@@ -73,11 +75,17 @@ pub async fn follow(authors: &[Member], shelves: &[Shelf], random: &mut SmallRng
             None => Ok(follower.follow_person(person).await?),
         }
     });
-    together("follows", MANY, jobs).await.map(drop)
+    together("follows", width, jobs).await.map(drop)
 }
 
 /// Makes the fans. They and the readers follow the star.
-pub async fn admire(site: &Site, star: &Member, readers: &[Member], shape: Shape) -> Result<()> {
+pub async fn admire(
+    site: &Site,
+    star: &Member,
+    readers: &[Member],
+    shape: Shape,
+    width: usize,
+) -> Result<()> {
     let star = star.id();
     let jobs = (0..shape.followers()).map(|number| {
         let (site, reader) = (site.clone(), readers.get(number).cloned());
@@ -89,5 +97,5 @@ pub async fn admire(site: &Site, star: &Member, readers: &[Member], shape: Shape
             Ok(follower.follow_person(star).await?)
         }
     });
-    together("followers of one account", MANY, jobs).await.map(drop)
+    together("followers of one account", width, jobs).await.map(drop)
 }

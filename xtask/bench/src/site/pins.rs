@@ -4,13 +4,7 @@ use anyhow::{Context, Result};
 use pinloft_domain::{Destination, Paging, Site};
 use rand::{RngExt, rngs::SmallRng, seq::IndexedRandom};
 
-use super::{
-    SeededPin, Words,
-    people::Shelf,
-    pictures,
-    shape::PAGE,
-    together::{MANY, together},
-};
+use super::{SeededPin, Words, people::Shelf, pictures, shape::PAGE, together::together};
 
 impl Shelf {
     fn destination(&self) -> Destination {
@@ -54,6 +48,7 @@ pub async fn upload(
 pub async fn save(
     sources: &[SeededPin],
     shelves: &[&Shelf],
+    width: usize,
     random: &mut SmallRng,
 ) -> Result<Vec<SeededPin>> {
     let words = Words::new();
@@ -65,5 +60,5 @@ pub async fn save(
             Ok(owner.save_pin(source.id, to, Some(text)).await?.into())
         }
     });
-    together("repins", MANY, jobs).await
+    together("repins", width, jobs).await
 }

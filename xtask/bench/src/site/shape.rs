@@ -37,6 +37,10 @@ impl Shape {
         }
     }
 
+    pub fn star_board(&self) -> usize {
+        self.pins / 1000 + PAGE
+    }
+
     pub fn followers(&self) -> usize {
         self.readers + self.fans
     }

@@ -8,6 +8,8 @@ use xtask::unless_interrupted;
 
 /// Enough to give each of 16 shards a large group to commit.
 pub const MANY: usize = 2048;
+/// A fleet commits each write alone, and refuses one that waits long for a connection.
+pub const FEW: usize = 32;
 const REPORT_EVERY: usize = 100_000;
 
 /// Runs `width` jobs at a time. The results are in the jobs' order.
