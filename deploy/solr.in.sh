@@ -1,5 +1,7 @@
 # Solr 10. With no ZK_HOST it runs a ZooKeeper of its own, which is enough for one node.
 # ZK_HOST=zk1:2181,zk2:2181,zk3:2181
+# After a crash, a node waits this many milliseconds for its old session to end.
+ZK_CLIENT_TIMEOUT=15000
 SOLR_HOST_BIND=0.0.0.0
 SOLR_HOST_ADVERTISE=solr1.example
 SOLR_PORT_LISTEN=8983

@@ -72,3 +72,9 @@ pub fn build_pinloft() -> Result<PathBuf> {
 pub fn user() -> Result<String> {
     Ok(output(Command::new("id").arg("-un"))?.trim().into())
 }
+
+/// Every file in a folder, however deep.
+pub fn files_below(path: PathBuf) -> Vec<PathBuf> {
+    let Ok(entries) = path.read_dir() else { return Vec::from_iter(path.exists().then_some(path)) };
+    entries.flatten().flat_map(|entry| files_below(entry.path())).collect()
+}

@@ -34,6 +34,8 @@ impl Etc {
             output(OPENSSL.command()?.args(arguments).current_dir(folder))?;
         }
         fs::remove_file(folder.join("ca.key"))?;
+        let both = [fs::read(folder.join("server.pem"))?, fs::read(folder.join("server.key"))?];
+        fs::write(folder.join("haproxy.pem"), both.concat())?;
         for server in ["mysql", "memcached", "redis", "solr", "s3"] {
             fs::write(folder.join(format!("{server}.password")), random_hex(16)?)?;
         }

@@ -103,6 +103,14 @@ impl Tenant {
         Ok(names.into_iter().filter(|name| name.starts_with(&self.prefix)).collect())
     }
 
+    /// Deletes every document, and leaves the collection.
+    pub fn empty_search(&self) -> Result<()> {
+        let url =
+            format!("{}/{}search/update?commit=true", self.text("/solr/urls/0")?, self.prefix);
+        let everything = r#"{"delete": {"query": "*:*"}}"#;
+        output(self.etc.curl("solr", &url)?.args(["--json", everything])).map(drop)
+    }
+
     pub fn delete_collections(&self) -> Result<()> {
         let delete = |name: &String| self.solr(&format!("DELETE&name={name}")).map(drop);
         self.collections()?.iter().try_for_each(delete)

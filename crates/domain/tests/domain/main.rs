@@ -1,4 +1,4 @@
-//! What the domain promises, written once and run on SQLite and on MySQL.
+//! What the domain promises, written once and run on SQLite and on a fleet.
 //!
 //! `PINLOFT_TEST_SEEDS=a..b` gives the random walks other seeds than their usual few.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing, clippy::panic)]
@@ -22,7 +22,7 @@ mod shared_index;
 mod trash;
 mod walks;
 
-/// Declares each named `async fn(BackEnd)` as a test on SQLite and on MySQL.
+/// Declares each named `async fn(BackEnd)` as a test on SQLite and on a fleet.
 macro_rules! on_every_back_end {
     ($($test:ident),* $(,)?) => {
         mod sqlite {
@@ -31,11 +31,11 @@ macro_rules! on_every_back_end {
                 super::$test(crate::rig::BackEnd::Sqlite).await;
             })*
         }
-        mod needs_mysql {
+        mod needs_fleet {
             $(#[tokio::test(flavor = "multi_thread")]
-            #[ignore = "needs MySQL"]
+            #[ignore = "needs a fleet"]
             async fn $test() {
-                super::$test(crate::rig::BackEnd::Mysql).await;
+                super::$test(crate::rig::BackEnd::Fleet).await;
             })*
         }
     };

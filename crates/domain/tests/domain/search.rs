@@ -49,7 +49,7 @@ async fn missing_index_builds_itself_again(back_end: BackEnd) {
     rig.pin(&ada, board, "w1 before").await;
     rig.settle().await;
     rig.site.reindex(&|_| {}).await.unwrap();
-    std::fs::rename(rig.path("index"), rig.path("lost")).unwrap();
+    rig.lose_index();
     rig.pin(&ada, board, "w1 after").await;
     rig.settle().await;
     assert_eq!(titles(&found(&rig, "w1").await), ["w1 after"]);

@@ -9,7 +9,10 @@ use std::{
 };
 
 use tempfile::TempDir;
-use xtask::fleet::{Tenant, on_the_fleet};
+use xtask::{
+    fleet::{Tenant, on_the_fleet},
+    workspace::files_below,
+};
 
 use crate::{client::Client, needs_fleet::stage};
 
@@ -65,11 +68,6 @@ pub fn add_user(data: &Path, name: &str) -> Output {
 pub fn person(data: &Path, url: &str, name: &str) -> Client {
     printed(add_user(data, name));
     Client { token: Some(printed(run(data, &["token", "create", name], ""))), ..Client::new(url) }
-}
-
-pub fn files_below(path: PathBuf) -> Vec<PathBuf> {
-    let Ok(entries) = path.read_dir() else { return Vec::from_iter(path.exists().then_some(path)) };
-    entries.flat_map(|entry| files_below(entry.unwrap().path())).collect()
 }
 
 fn spawn(command: &mut Command) -> (Child, BufReader<ChildStdout>, String) {
@@ -144,7 +142,7 @@ impl Server {
             Home::Embedded(dir) => {
                 std::fs::remove_dir_all(dir.path().join("search-index")).unwrap()
             }
-            Home::Fleet { tenant, .. } => tenant.delete_collections().unwrap(),
+            Home::Fleet { tenant, .. } => tenant.empty_search().unwrap(),
         }
     }
 

@@ -1,16 +1,18 @@
 //! The real index, with its changes put off until something reads it. A commit for each of a
 //! test's thousands of tasks would take minutes.
 
-use pinloft_search::{Change, Error, Index, Tantivy};
+use std::sync::Arc;
+
+use pinloft_search::{Change, Error, Index};
 use tokio::sync::Mutex;
 
 pub struct Batched {
-    index: Tantivy,
+    index: Arc<dyn Index>,
     waiting: Mutex<Vec<Change>>,
 }
 
 impl Batched {
-    pub fn new(index: Tantivy) -> Self {
+    pub fn new(index: Arc<dyn Index>) -> Self {
         Self { index, waiting: Mutex::default() }
     }
 
@@ -18,9 +20,9 @@ impl Batched {
         self.waiting.lock().await.extend(changes);
     }
 
-    pub async fn written(&self) -> Result<&Tantivy, Error> {
+    pub async fn written(&self) -> Result<&dyn Index, Error> {
         let mut waiting = self.waiting.lock().await;
         self.index.apply(std::mem::take(&mut waiting)).await?;
-        Ok(&self.index)
+        Ok(&*self.index)
     }
 }

@@ -3,20 +3,19 @@
 mod batched;
 mod life;
 mod mortal;
-mod mysql;
 mod outage;
 mod outbox;
 mod pictures;
 mod shorthand;
+mod storage;
 
 use std::{path::PathBuf, sync::Arc};
 
-use pinloft_domain::{KINDS, Parts, Site};
-use pinloft_search::Tantivy;
-use pinloft_store::{Feeds, Folder, MemoryCache, MemoryFeeds, MemoryLimits, Shards, Sqlite};
+use pinloft_domain::{Parts, Site};
+use pinloft_store::Shards;
 use tempfile::TempDir;
 
-use self::{batched::Batched, life::Life, mortal::Mortal, outage::Cut};
+use self::{batched::Batched, life::Life, mortal::Mortal, outage::Cut, storage::Storage};
 pub use self::{
     outbox::{HOURS, MINUTE, MONTH},
     pictures::darkroom,
@@ -28,7 +27,7 @@ pub const SHARDS: u16 = 3;
 #[derive(Debug, Copy, Clone)]
 pub enum BackEnd {
     Sqlite,
-    Mysql,
+    Fleet,
 }
 
 pub struct Rig {
@@ -40,9 +39,8 @@ pub struct Rig {
 
 /// What outlives a process.
 struct Data {
-    shards: Arc<dyn Shards>,
+    storage: Storage,
     index: Arc<Batched>,
-    _lease: Option<mysql::Lease>,
     folder: TempDir,
 }
 
@@ -50,7 +48,7 @@ impl Rig {
     /// A site that delivers its outbox itself, as it does in service.
     pub async fn started(back_end: BackEnd) -> Self {
         let rig = Self { is_started: true, ..Self::held(back_end).await };
-        rig.site.start();
+        rig.start();
         rig
     }
 
@@ -60,30 +58,32 @@ impl Rig {
         for name in ["pictures", "scratch"] {
             std::fs::create_dir(folder.path().join(name)).unwrap();
         }
-        let (shards, lease): (Arc<dyn Shards>, _) = match back_end {
-            BackEnd::Sqlite => {
-                let files = Sqlite::create(&folder.path().join("shards"), SHARDS, KINDS);
-                (Arc::new(files.unwrap()), None)
-            }
-            BackEnd::Mysql => {
-                let (shards, lease) = mysql::empty_shards().await;
-                (Arc::new(shards), Some(lease))
-            }
-        };
-        let index = Arc::new(Batched::new(Tantivy::open(&folder.path().join("index")).unwrap()));
-        let data = Data { shards, index, _lease: lease, folder };
+        let (storage, index) = Storage::new(back_end, folder.path()).await;
+        let data = Data { storage, index: Arc::new(Batched::new(index)), folder };
         let life = Arc::<Life>::default();
-        Self { site: data.site(&life), life, is_started: false, data }
+        Self { site: data.site(&life).await, life, is_started: false, data }
     }
 
-    /// Kills the process, and runs another on the same data with an empty cache and no feeds.
+    /// Kills the process, and runs another on the same data. Its own memory is empty.
     pub async fn restart(&mut self) {
         self.life.end().await;
         self.life = Arc::default();
-        self.site = self.data.site(&self.life);
+        self.site = self.data.site(&self.life).await;
         if self.is_started {
-            self.site.start();
+            self.start();
         }
+    }
+
+    /// On a fleet, the one process is the worker too.
+    fn start(&self) {
+        self.site.start();
+        if matches!(self.data.storage, Storage::Fleet(..)) {
+            self.site.store().start_working();
+        }
+    }
+
+    pub fn lose_index(&self) {
+        self.data.storage.lose_index(self.data.folder.path());
     }
 
     pub fn path(&self, name: &str) -> PathBuf {
@@ -92,22 +92,14 @@ impl Rig {
 }
 
 impl Data {
-    fn site(&self, life: &Arc<Life>) -> Site {
-        let scratch = self.folder.path().join("scratch");
-        let files = Arc::new(Folder(self.folder.path().join("pictures")));
+    async fn site(&self, life: &Arc<Life>) -> Site {
+        let index = Mortal::new(self.index.clone(), life);
+        let parts = self.storage.parts(self.folder.path(), index).await;
         Site::new(Parts {
-            shards: Mortal::<dyn Shards>::new(
-                Arc::new(Cut(self.shards.clone(), life.clone())),
-                life,
-            ),
-            cache: Arc::new(MemoryCache::new(1 << 26)),
-            feeds: Arc::new(Cut::<dyn Feeds>(Arc::new(MemoryFeeds::new(1 << 26)), life.clone())),
-            limits: Arc::new(MemoryLimits::default()),
-            queue: None,
-            files: Mortal::new(files, life),
-            index: Mortal::new(self.index.clone(), life),
-            darkroom: darkroom(scratch.clone()),
-            scratch,
+            shards: Mortal::<dyn Shards>::new(Arc::new(Cut(parts.shards, life.clone())), life),
+            feeds: Arc::new(Cut(parts.feeds, life.clone())),
+            files: Mortal::new(parts.files, life),
+            ..parts
         })
     }
 }

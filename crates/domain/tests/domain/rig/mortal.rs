@@ -8,7 +8,7 @@ use std::{
 use async_trait::async_trait;
 use pinloft_search::{Change, Document, Index, Query};
 use pinloft_store::{
-    Connection, Content, Error, Files, Folder, Result, Row, Shard, Shards, Statement, Work,
+    Connection, Content, Error, Files, Result, Row, Shard, Shards, Statement, Work,
 };
 use tempfile::TempPath;
 
@@ -67,7 +67,7 @@ impl Shards for Mortal<dyn Shards> {
 }
 
 #[async_trait]
-impl Files for Mortal<Folder> {
+impl Files for Mortal<dyn Files> {
     async fn put(&self, files: Vec<(String, TempPath)>) -> Result<()> {
         let _step = self.life.step()?;
         self.inner.put(files).await

@@ -1,6 +1,6 @@
 //! Tiny uploads, a darkroom whose workers are this test program, and the files that result.
 
-use std::{collections::BTreeSet, env, fs, path::PathBuf};
+use std::{collections::BTreeSet, env, path::PathBuf};
 
 use futures_util::TryStreamExt;
 use image::{ImageFormat, Rgb, RgbImage};
@@ -44,16 +44,8 @@ impl Rig {
 
     /// The images that have any file.
     pub fn images_on_disk(&self) -> BTreeSet<Id<Image>> {
-        let (mut images, mut folders) = (BTreeSet::new(), vec![self.path("pictures")]);
-        while let Some(folder) = folders.pop() {
-            for entry in fs::read_dir(folder).unwrap().map(Result::unwrap) {
-                match entry.file_name().to_str().unwrap().split_once('-') {
-                    Some((image, _)) => drop(images.insert(image.parse().unwrap())),
-                    None => folders.push(entry.path()),
-                }
-            }
-        }
-        images
+        let names = self.data.storage.file_names(self.data.folder.path());
+        names.iter().map(|name| name.split_once('-').unwrap().0.parse().unwrap()).collect()
     }
 
     /// Fails unless the pin's picture can be read whole.

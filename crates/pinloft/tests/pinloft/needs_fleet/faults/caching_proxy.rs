@@ -7,12 +7,12 @@ use std::{
 
 use reqwest::Method;
 use serde_json::json;
-use xtask::fleet::Tenant;
+use xtask::{fleet::Tenant, workspace::files_below};
 
 use crate::{
     client::{Answer, Client, picture, text},
     needs_fleet::stage::{open, person},
-    server::{eventually, files_below},
+    server::eventually,
 };
 
 #[test]
