@@ -2,7 +2,7 @@ use reqwest::Method;
 use serde_json::json;
 
 use crate::{
-    client::{Answer, picture, text},
+    client::{Answer, Client, picture, text},
     server::Server,
 };
 
@@ -14,7 +14,8 @@ fn only_the_uploader_gets_the_original_and_only_public_pictures_may_be_shared() 
     let pin = Answer::to(ada.upload(&board, "", file.clone())).is(201);
     let address = text(&pin["media"]["images"]["600x"]["url"]);
     let original = address.replace("600x", "original");
-    assert_eq!(server.stranger().get(&address).header("cache-control"), "public, max-age=60");
+    let public = server.stranger().get(&address);
+    assert_eq!(public.header("cache-control"), "public, max-age=60, s-maxage=55");
     assert_eq!(ada.get(&original).body, file);
     assert!(ada.get(&original).header("cache-control").starts_with("private"));
     bo.get(&original).is(404);
@@ -27,11 +28,15 @@ fn only_the_uploader_gets_the_original_and_only_public_pictures_may_be_shared() 
     assert!(download.header("content-disposition").starts_with("attachment"));
     assert!(download.header("cache-control").starts_with("private"));
 
-    let revalidate =
-        || Answer::to(bo.request(Method::GET, &address).header("if-none-match", "\"1\""));
-    revalidate().is(304);
+    let revalidate = |person: &Client| {
+        let request = person.request(Method::GET, &address);
+        Answer::to(request.header("if-none-match", public.header("etag")))
+    };
+    revalidate(&bo).is(304);
     ada.patch(&format!("/v5/boards/{board}"), json!({"privacy": "SECRET"})).is(200);
-    revalidate().is(404);
+    revalidate(&bo).is(404);
+    // A 304 would let a shared cache go on serving its public copy.
+    revalidate(&ada).is(200);
 }
 
 #[test]

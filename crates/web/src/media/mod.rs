@@ -22,8 +22,11 @@ use pinloft_domain::{CredentialKind, Error, Result};
 pub use self::address::Address;
 use crate::{App, client::text, failure::Failure, session};
 
-/// The file at an address never changes. Only the right to see it does.
-const VERSION: &str = "\"1\"";
+/// How a picture may be kept, and its tag. The file at an address never changes, but the tag does:
+/// a shared cache that revalidated on the owner's request would renew its public copy for everyone.
+/// Such a cache counts whole seconds from when the answer reaches it, so it gets under a minute.
+const PUBLIC: (&str, &str) = ("public, max-age=60, s-maxage=55", "\"public\"");
+const PRIVATE: (&str, &str) = ("private, max-age=60", "\"private\"");
 
 pub async fn picture(State(app): State<App>, request: Request) -> Response {
     let (request, _) = request.into_parts();
@@ -42,10 +45,10 @@ async fn send(app: &App, uri: &Uri, asked: &HeaderMap) -> Result<Response> {
     let file = viewer.picture_file(address.image, address.variant, address.used_as).await?;
     let mut response = Response::new(Body::empty());
     let headers = response.headers_mut();
-    let keeping = if file.is_public { "public, max-age=60" } else { "private, max-age=60" };
+    let (keeping, tag) = if file.is_public { PUBLIC } else { PRIVATE };
     headers.insert(CACHE_CONTROL, HeaderValue::from_static(keeping));
-    headers.insert(ETAG, HeaderValue::from_static(VERSION));
-    if text(asked, IF_NONE_MATCH).contains(VERSION) {
+    headers.insert(ETAG, HeaderValue::from_static(tag));
+    if text(asked, IF_NONE_MATCH).contains(tag) {
         return Ok((StatusCode::NOT_MODIFIED, response).into_response());
     }
     headers.insert(CONTENT_TYPE, HeaderValue::from_static(file.format.mime()));
