@@ -12,7 +12,7 @@ use crate::{
 };
 
 /// Starts sooner and takes less of two shared cores.
-const SMALL: &str = "SOLR_HEAP=768m
+const SMALL: &str = "SOLR_HEAP=1g
 GC_TUNE='-XX:+UseSerialGC -XX:TieredStopAtLevel=1'
 GC_LOG_OPTS=-Xlog:disable
 SOLR_ULIMIT_CHECKS=false";

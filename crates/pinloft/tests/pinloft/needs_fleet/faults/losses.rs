@@ -10,7 +10,7 @@ use xtask::{
 };
 
 use crate::{
-    client::{Answer, text},
+    client::{Answer, Client, text},
     needs_fleet::stage::{Load, at, open, person},
     server::{PASSWORD, eventually},
 };
@@ -19,6 +19,7 @@ use crate::{
 fn survives(tenant: &Tenant, harm: impl FnOnce(&Load)) {
     let mut site = open(tenant);
     let [ada, bo] = ["ada", "bo"].map(|name| person(tenant, &site, name));
+    let (bo, stranger) = (bo.signed_in("bo"), Client::new(&site.url()));
     let board = ada.board("Cakes", "PUBLIC");
     bo.post("/v5/user_account/following/ada", json!({})).is(200);
     let pinned = Mutex::new(BTreeSet::new());
@@ -32,6 +33,7 @@ fn survives(tenant: &Tenant, harm: impl FnOnce(&Load)) {
         for page in ["/v5/feed", "/", "/ada/", "/ada/cakes/", &format!("/pin/{pin}/")] {
             bo.get(page).is(200);
         }
+        stranger.get("/").is(200);
         pinned.insert(pin);
     };
     let pins = Load::run(1, round, |load| {
@@ -41,13 +43,14 @@ fn survives(tenant: &Tenant, harm: impl FnOnce(&Load)) {
 
     let pinned = pinned.into_inner().unwrap();
     let search = "/v5/search/partner/pins?term=lemon";
-    eventually(|| bo.get(search).status == 200);
     for list in [&format!("/v5/boards/{board}/pins"), "/v5/user_account/likes", "/v5/feed", search]
     {
-        println!("{list} has all {pins} pins?");
-        eventually(|| BTreeSet::from_iter(bo.each(list, "id")) == pinned);
+        eventually(|| {
+            bo.get(list).status == 200 && BTreeSet::from_iter(bo.each(list, "id")) == pinned
+        });
     }
     eventually(|| ada.get("/v5/user_account").is(200)["pin_count"] == pins);
+    println!("{pins} pins, each in its board, the likes, the feed and search");
     for process in site.all() {
         process.check().unwrap();
         for server in ["mysql", "memcached", "redis", "solr", "s3"] {
