@@ -14,6 +14,11 @@ const DIGESTS: &str = "performance_schema.events_statements_summary_by_digest";
 const ON_A_SITE: &str = "digest_text RLIKE '(db[0-9]{5}|directory)` [.]'
     AND digest_text RLIKE '^[( ]*(SELECT|INSERT|REPLACE|UPDATE|DELETE|WITH)'";
 
+/// Workers page through whole tables by key, to rebuild the index and to sweep the outbox. When a
+/// page is most of a table, MySQL reads it from the start and counts that as a scan.
+const A_WORKERS_WALK: &str = "digest_text RLIKE 'WHERE `local_id` > [?] ORDER BY `local_id` LIMIT'
+    OR digest_text RLIKE '`outbox` WHERE `run_at` BETWEEN .* LIMIT'";
+
 #[test]
 #[ignore = "needs a fleet"]
 fn no_statement_joined_or_scanned_a_table_or_read_a_standby() {
@@ -44,7 +49,7 @@ fn no_statement_joined_or_scanned_a_table_or_read_a_standby() {
                     OR sum_select_full_join + sum_select_full_range_join + sum_select_range_check";
         none(primary, "joins", &format!("{ON_A_SITE} AND ({join})"));
         let scan = "sum_select_scan + sum_no_index_used + sum_no_good_index_used";
-        none(primary, "scans", &format!("{ON_A_SITE} AND {scan}"));
+        none(primary, "scans", &format!("{ON_A_SITE} AND {scan} AND NOT ({A_WORKERS_WALK})"));
         none(standby, "reads", ON_A_SITE);
     }
 }
