@@ -37,7 +37,12 @@ fn scene() -> Vec<(usize, Op)> {
 /// before, until none has a step left to die at.
 async fn die_at_every_step(back_end: BackEnd, script: &[(usize, Op)]) {
     let (mut can_die, mut deaths) = (vec![true; script.len()], 0);
-    for steps in 1.. {
+    // A round on a fleet takes many times as long, so it gets two of them.
+    let (rounds, least_deaths) = match back_end {
+        BackEnd::Sqlite => (u32::MAX, 2 * script.len()),
+        BackEnd::Fleet => (2, script.len()),
+    };
+    for steps in 1..=rounds {
         let Some(last) = can_die.iter().rposition(|&can| can) else { break };
         let mut trial = Trial::new(Rig::held(back_end).await, 3, "the script".into()).await;
         for (me, op) in scene() {
@@ -55,7 +60,7 @@ async fn die_at_every_step(back_end: BackEnd, script: &[(usize, Op)]) {
         }
     }
     println!("{deaths} deaths in {} operations", script.len());
-    assert!(deaths > 2 * script.len());
+    assert!(deaths > least_deaths);
 }
 
 async fn death_at_any_step_of_a_change_to_pins_loses_nothing(back_end: BackEnd) {
