@@ -7,6 +7,8 @@ mod indexer;
 mod rebuild;
 mod suggestions;
 
+use std::collections::HashSet;
+
 use pinloft_search::{Kind, Order, Query, Scope};
 use pinloft_store::Id;
 
@@ -36,7 +38,16 @@ impl Viewer {
         within: Within,
         paging: &Paging,
     ) -> Result<Page<PinView>> {
-        let keep = |pin: &PinView| within == Within::Everything || pin.is_mine;
+        // A popular pin would fill the page with its repins, which keep its picture and words.
+        let mut seen = HashSet::new();
+        let keep = |pin: &PinView| match within {
+            Within::Own => pin.is_mine,
+            Within::Everything => seen.insert((
+                pin.picture.digest,
+                pin.text.title.clone(),
+                pin.text.description.clone(),
+            )),
+        };
         self.results(self.query(Kind::Pin, text, within).await?, paging, |ids| self.pins(ids), keep)
             .await
     }

@@ -9,6 +9,7 @@ use crate::rig::*;
 crate::on_every_back_end!(
     search_keeps_answering_during_a_reindex_and_loses_no_edit,
     missing_index_builds_itself_again,
+    pin_is_found_once_however_often_it_is_repinned,
     results_page_without_repeats_or_gaps_while_pins_arrive,
 );
 
@@ -60,6 +61,18 @@ async fn missing_index_builds_itself_again(back_end: BackEnd) {
         }
     };
     tokio::time::timeout(MINUTE, mended).await.unwrap();
+}
+
+async fn pin_is_found_once_however_often_it_is_repinned(back_end: BackEnd) {
+    let rig = Rig::started(back_end).await;
+    let ((ada, hers), (bo, his)) = (rig.pinner("ada").await, rig.pinner("bo").await);
+    let pin = rig.pin(&ada, hers, "w1").await.id;
+    let repin = bo.save_pin(pin, on(his), None).await.unwrap().id;
+    rig.settle().await;
+    let ids = |pins: Vec<PinView>| Vec::from_iter(pins.iter().map(|pin| pin.id));
+    assert_eq!(ids(found(&rig, "w1").await), [pin]);
+    let own = bo.search_pins("w1", Within::Own, &Paging::first(5)).await.unwrap();
+    assert_eq!(ids(own.items), [repin]);
 }
 
 async fn results_page_without_repeats_or_gaps_while_pins_arrive(back_end: BackEnd) {
