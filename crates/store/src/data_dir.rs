@@ -11,6 +11,13 @@ use crate::{Error, Kind, Result, Sqlite, files::unless_missing};
 
 pub(crate) const FORMAT: u32 = 1;
 const SHARDS: u16 = 16;
+const LOCK: &str = "lock";
+const CONTROL: &str = "control";
+const DATABASES: &str = "shards";
+const PICTURES: &str = "pictures";
+const SCRATCH: &str = "incoming-uploads";
+const SEARCH: &str = "search-index";
+const FOLDERS: [&str; 5] = [CONTROL, DATABASES, PICTURES, SCRATCH, SEARCH];
 
 /// A data directory that this process owns until the value is dropped or the process dies.
 pub struct DataDir {
@@ -27,7 +34,7 @@ impl DataDir {
 
     /// The folder and the name of the socket by which other processes reach the owner.
     pub fn socket(root: &Path) -> (PathBuf, &'static str) {
-        (root.join("control"), "socket")
+        (root.join(CONTROL), "socket")
     }
 
     pub fn lock(root: &Path) -> Result<Self> {
@@ -38,8 +45,18 @@ impl DataDir {
     }
 
     fn try_lock(root: &Path) -> Result<Self> {
+        if root.is_file() {
+            return Err(Error::Failed("it is a file, not a folder".into()));
+        }
+        if !root.join(LOCK).exists()
+            && !Self::exists(root)
+            && let Some(name) = FOLDERS.iter().find(|name| root.join(name).exists())
+        {
+            let cause = format!("it holds no site, but has a {name} of its own; choose another");
+            return Err(Error::Config(format!("{}: {cause}", root.display())));
+        }
         DirBuilder::new().recursive(true).mode(0o700).create(root)?;
-        let lock = File::options().create(true).append(true).open(root.join("lock"))?;
+        let lock = File::options().create(true).append(true).open(root.join(LOCK))?;
         match lock.try_lock() {
             Ok(()) => {}
             Err(TryLockError::WouldBlock) => return Err(Error::InUse(root.into())),
@@ -55,18 +72,18 @@ impl DataDir {
             }
         }
         let dir = Self { root: root.canonicalize()?, is_new: format.is_none(), _lock: lock };
-        let ((control, socket), shards) = (Self::socket(&dir.root), dir.root.join("shards"));
+        let (control, socket) = Self::socket(&dir.root);
         unless_missing(fs::remove_file(control.join(socket)))?;
         unless_missing(fs::remove_dir_all(dir.scratch()))?;
         // Closed to other users even when the operator made the directory itself open to them.
-        for folder in [dir.scratch(), dir.pictures(), dir.search(), shards, control] {
-            DirBuilder::new().recursive(true).mode(0o700).create(folder)?;
+        for folder in FOLDERS {
+            DirBuilder::new().recursive(true).mode(0o700).create(dir.root.join(folder))?;
         }
         Ok(dir)
     }
 
     pub fn shards(&self, kinds: &[Kind]) -> Result<Sqlite> {
-        let folder = self.root.join("shards");
+        let folder = self.root.join(DATABASES);
         if !self.is_new {
             return Sqlite::open(&folder, SHARDS, kinds);
         }
@@ -81,7 +98,7 @@ impl DataDir {
     }
 
     pub fn pictures(&self) -> PathBuf {
-        self.root.join("pictures")
+        self.root.join(PICTURES)
     }
 
     /// Records that pictures go to a bucket, and refuses a start that would look in the wrong place.
@@ -99,11 +116,11 @@ impl DataDir {
     }
 
     pub fn search(&self) -> PathBuf {
-        self.root.join("search-index")
+        self.root.join(SEARCH)
     }
 
     /// For uploads on their way in. Emptied at each start.
     pub fn scratch(&self) -> PathBuf {
-        self.root.join("incoming-uploads")
+        self.root.join(SCRATCH)
     }
 }

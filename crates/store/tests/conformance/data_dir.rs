@@ -26,3 +26,15 @@ fn a_missing_shard_is_an_error_and_not_an_empty_shard() {
     let error = DataDir::lock(folder.path()).unwrap().shards(&[]).err().unwrap();
     assert!(error.to_string().contains("db00003"), "{error}");
 }
+
+#[test]
+fn someone_elses_folder_is_left_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let theirs = folder.path().join("incoming-uploads/report.pdf");
+    std::fs::create_dir(theirs.parent().unwrap()).unwrap();
+    std::fs::write(&theirs, "theirs").unwrap();
+    let refusal = |path| DataDir::lock(path).err().unwrap().to_string();
+    assert!(refusal(folder.path()).contains("holds no site"));
+    assert!(refusal(&theirs).contains("not a folder"));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
