@@ -25,7 +25,10 @@ pub fn line(field: &str, text: &str, longest: usize) -> Result<String> {
 }
 
 pub fn required(field: &str, text: String) -> Result<String> {
-    if text.is_empty() {
+    let is_blank = |c: char| {
+        c.is_whitespace() || matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}')
+    };
+    if text.chars().all(is_blank) {
         Err(Error::Invalid(format!("The {field} cannot be empty.")))
     } else {
         Ok(text)

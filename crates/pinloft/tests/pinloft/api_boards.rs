@@ -77,6 +77,8 @@ fn a_bad_request_is_told_its_cause() {
     ada.get("/v5/boards/99999999999999999999999").refuses(404, "Board not found");
     ada.post("/v5/boards", json!({})).refuses(400, "name");
     ada.post("/v5/boards", json!({"name": "x".repeat(181)})).refuses(400, "limit is 180");
+    ada.post("/v5/boards", json!({"name": "\u{200b} "})).refuses(400, "cannot be empty");
+    ada.patch("/v5/user_account", json!({"email": "a@b.c"})).refuses(400, "JSON is wrong: email");
     ada.get("/v5/ad_accounts").refuses(404, "no such operation");
     ada.put("/v5/boards").refuses(405, "no such operation");
 }

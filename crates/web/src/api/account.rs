@@ -72,7 +72,7 @@ async fn get_account(caller: Caller) -> Reply {
 }
 
 #[derive(Default, Deserialize, ToSchema)]
-#[serde(default)]
+#[serde(default, deny_unknown_fields)]
 struct AccountUpdate {
     #[serde(deserialize_with = "given")]
     name: Option<String>,

@@ -38,6 +38,12 @@ impl FromRequestParts<App> for Caller {
     }
 }
 
+/// axum's text starts with what it failed to do, and then names the field and the fault.
+fn wrong(part: &str, refusal: &str) -> Problem {
+    let cause = refusal.split_once(": ").map_or(refusal, |(_, cause)| cause);
+    Problem::invalid(format!("{part} is wrong: {cause}."))
+}
+
 pub struct Path<T>(pub T);
 
 impl<T: DeserializeOwned + Send> FromRequestParts<App> for Path<T> {
@@ -56,7 +62,7 @@ impl<T: DeserializeOwned> FromRequestParts<App> for Query<T> {
 
     async fn from_request_parts(request: &mut Parts, _: &App) -> Result<Self, Problem> {
         let query = extract::Query::try_from_uri(&request.uri);
-        query.map(|query| Self(query.0)).map_err(|refusal| Problem::invalid(refusal.body_text()))
+        query.map(|query| Self(query.0)).map_err(|refusal| wrong("The query", &refusal.body_text()))
     }
 }
 
@@ -66,7 +72,7 @@ pub struct Json<T>(pub T);
 impl<T: DeserializeOwned> Json<T> {
     pub fn parse(body: &[u8]) -> Result<Self, Problem> {
         let json = axum::Json::from_bytes(if body.is_empty() { b"{}" } else { body });
-        json.map(|json| Self(json.0)).map_err(|refusal| Problem::invalid(refusal.body_text()))
+        json.map(|json| Self(json.0)).map_err(|refusal| wrong("The JSON", &refusal.body_text()))
     }
 }
 
