@@ -74,6 +74,11 @@ impl From<pinloft_media::Error> for Error {
 
 impl From<pinloft_search::Error> for Error {
     fn from(error: pinloft_search::Error) -> Self {
-        Self::Store(pinloft_store::Error::Unavailable(error.to_string()))
+        use pinloft_search::Error::{Rebuilding, Solr};
+        // Another server may come back; a local index that fails needs the admin.
+        Self::Store(match error {
+            Solr(_) | Rebuilding => pinloft_store::Error::Unavailable(error.to_string()),
+            _ => pinloft_store::Error::Failed(error.to_string()),
+        })
     }
 }

@@ -35,10 +35,12 @@ impl Indexer {
             while waiting.recv_many(&mut batch, LARGEST_BATCH).await > 0 {
                 let Some(site) = site.upgrade() else { return };
                 let started = Instant::now();
-                let (ids, replies): (Vec<_>, Vec<_>) = batch.drain(..).unzip();
-                let outcome = site.write_index(ids.concat()).await;
+                let mut outcome = site.write_index(&batch).await;
+                if outcome.is_err() && site.refuse_unreadable(&mut batch).await {
+                    outcome = site.write_index(&batch).await;
+                }
                 drop(site);
-                for reply in replies {
+                for (_, reply) in batch.drain(..) {
                     let _ = reply.send(outcome.clone());
                 }
                 tokio::time::sleep((started.elapsed() * 8).min(LONGEST_REST)).await;
@@ -56,7 +58,20 @@ impl Indexer {
 }
 
 impl Site {
-    async fn write_index(&self, mut ids: Vec<Id<Any>>) -> Result<()> {
+    /// So that a shard that is down holds up only its own. Says whether there were any.
+    async fn refuse_unreadable(&self, batch: &mut Vec<Request>) -> bool {
+        let asked = batch.len();
+        for (ids, reply) in std::mem::take(batch) {
+            match self.documents(&ids).await {
+                Ok(_) => batch.push((ids, reply)),
+                Err(error) => drop(reply.send(Err(error))),
+            }
+        }
+        batch.len() < asked
+    }
+
+    async fn write_index(&self, batch: &[Request]) -> Result<()> {
+        let mut ids: Vec<_> = batch.iter().flat_map(|(ids, _)| ids).copied().collect();
         ids.sort_unstable();
         ids.dedup();
         let _writing = self.indexer.writing.lock().await;

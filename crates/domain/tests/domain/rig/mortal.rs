@@ -96,7 +96,7 @@ impl Index for Mortal<Batched> {
 
     async fn search(&self, query: &Query) -> Indexed<Vec<i64>> {
         if self.life.outage.search.load(SeqCst) {
-            return Err(std::io::Error::other("search is down").into());
+            return Err(pinloft_search::Error::Solr("it is down".into()));
         }
         self.inner.written().await?.search(query).await
     }
