@@ -2,11 +2,12 @@
 
 use std::{
     collections::HashMap,
+    io::ErrorKind,
     sync::{Arc, Weak},
     time::{Duration, Instant},
 };
 
-use futures_util::future::join_all;
+use futures_util::future::{join_all, try_join_all};
 use metrics::gauge;
 use parking_lot::Mutex;
 use tokio::time::sleep;
@@ -48,13 +49,17 @@ impl Fleet {
         let (nodes, directory) = (config.fleet()?.memcached.clone(), Directory::new(config)?);
         let tls = nodes.tls.then(|| config.trust.connector());
         let asked = Instant::now();
-        let map = directory.read().await.map_err(|error| match error {
-            Error::Failed(cause) => Error::Config(format!("{} ({cause})", not_set_up())),
-            other => other,
-        })?;
+        let (map, first) = (directory.read().await, &config.directory()?.primary);
+        let map = map.map_err(|error| Error::Config(format!("MySQL at {first}: {error}")))?;
         let map = map.filter(|map| map.ready).ok_or_else(not_set_up)?;
+        // A standby has the map too, but what is read from it may be old.
+        if let Some(range) = map.ranges.first().filter(|range| range.pair.primary != *first) {
+            let primary = &range.pair.primary;
+            return Err(Error::Config(format!("the first primary is {primary}, not {first}")));
+        }
         let connect = Box::new(move |address: &str| Node::new(address, &nodes, tls.clone()));
         let ring = Ring::new(&map.caches, asked, None, &connect);
+        try_join_all(ring.members.iter().map(|member| is_not_refused(&member.node))).await?;
         let cache = Arc::new(Memcached::new(map.site.clone(), ring));
         let follower = Arc::new(Follower {
             config: config.clone(),
@@ -116,6 +121,17 @@ impl Follower {
             version = map.version;
             cache.follow(Ring::new(&map.caches, asked, Some(&cache.ring()), &self.connect));
         }
+    }
+}
+
+/// A node that is down stops no process from starting. A wrong password or certificate does, or the
+/// process would keep giving up a node that all the others can use.
+async fn is_not_refused(node: &Node) -> Result<()> {
+    match node.check().await {
+        Err(error) if matches!(error.kind(), ErrorKind::Other | ErrorKind::InvalidData) => {
+            Err(Error::Config(format!("Memcached at {}: {error}", node.address)))
+        }
+        _ => Ok(()),
     }
 }
 

@@ -29,35 +29,19 @@ pub async fn init(
     kinds: &'static [Kind],
     progress: &(dyn Fn(String) + Sync),
 ) -> Result<u16> {
-    let fleet = config.fleet()?;
-    try_join_all(fleet.mysql.pairs.iter().map(|pair| replication::open(config, pair))).await?;
-
-    let (directory, first) = (Directory::new(config)?, config.directory()?);
-    let has_directory = databases(config, first).await?.contains(&Shard::DIRECTORY.to_string());
-    let has_shards = has_shards(config).await?;
-    if !has_shards {
-        create(config, first, vec![Shard::DIRECTORY], kinds).await?;
-    }
-    let stored = if has_directory { directory.read().await? } else { None };
+    // Before any host is made writable: a config with the roles swapped must change nothing.
+    let stored = stored_map(config, shards).await?;
+    let pairs = &config.fleet()?.mysql.pairs;
+    try_join_all(pairs.iter().map(|pair| replication::open(config, pair))).await?;
     let map = match stored {
-        Some(map) => ShardMap::clone(&map),
-        None if has_shards => {
-            let cause = "these servers hold shards, but the first pair has no shard map; \
-                         list the pair with the directory first, or choose another prefix";
-            return Err(Error::Config(cause.into()));
+        Some(map) => map,
+        None => {
+            let map = plan(config, shards.unwrap_or(DEFAULT_SHARDS))?;
+            create(config, config.directory()?, vec![Shard::DIRECTORY], kinds).await?;
+            Directory::new(config)?.create(map).await?
         }
-        None => directory.create(plan(config, shards.unwrap_or(DEFAULT_SHARDS))?).await?,
     };
-    let count = map.ranges.last().map_or(0, |range| range.shards.end);
-    let same_pairs = map.ranges.len() == fleet.mysql.pairs.len()
-        && map.ranges.iter().all(|range| fleet.mysql.pairs.contains(&range.pair));
-    if !same_pairs || shards.is_some_and(|shards| shards != count) {
-        let primaries: Vec<_> = map.ranges.iter().map(|it| it.pair.primary.as_str()).collect();
-        return Err(Error::Config(format!(
-            "this fleet already has {count} shards on the pairs of {}, and init changes neither",
-            primaries.join(", ")
-        )));
-    }
+    let count = map.count();
 
     let made = AtomicUsize::new(0);
     let fill = async |Range { shards, pair }: &Range| {
@@ -76,6 +60,27 @@ pub async fn init(
     };
     try_join_all(map.ranges.iter().map(fill)).await?;
     Ok(count)
+}
+
+/// The map of an earlier run, if it agrees with the config.
+async fn stored_map(config: &Config, shards: Option<u16>) -> Result<Option<ShardMap>> {
+    let (has_shards, pairs) = (has_shards(config).await?, &config.fleet()?.mysql.pairs);
+    let Some(map) = Directory::new(config)?.read().await? else {
+        let cause = "these servers hold shards, but the first pair has no shard map; \
+                     list the pair with the directory first, or choose another prefix";
+        return if has_shards { Err(Error::Config(cause.into())) } else { Ok(None) };
+    };
+    let same_pairs = map.ranges.len() == pairs.len()
+        && map.ranges.iter().all(|range| pairs.contains(&range.pair));
+    if !same_pairs || shards.is_some_and(|shards| shards != map.count()) {
+        let primaries: Vec<_> = map.ranges.iter().map(|it| it.pair.primary.as_str()).collect();
+        return Err(Error::Config(format!(
+            "this fleet already has {} shards, with {} as primaries, and init changes neither",
+            map.count(),
+            primaries.join(" and ")
+        )));
+    }
+    Ok(Some(ShardMap::clone(&map)))
 }
 
 /// Opens the fleet to processes, with the config's Memcached nodes.

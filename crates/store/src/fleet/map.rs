@@ -12,6 +12,8 @@ use crate::{
 };
 
 const NAME: &str = "shard-map";
+/// No such database, and no such table.
+const NOT_MADE_YET: [&str; 2] = ["ERROR 1049 ", "ERROR 1146 "];
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShardMap {
@@ -25,6 +27,12 @@ pub struct ShardMap {
     /// From shard zero up, with no gaps.
     pub ranges: Vec<Range>,
     pub caches: Vec<CacheNode>,
+}
+
+impl ShardMap {
+    pub fn count(&self) -> u16 {
+        self.ranges.last().map_or(0, |range| range.shards.end)
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,7 +60,12 @@ impl Directory {
     }
 
     pub async fn read(&self) -> Result<Option<Arc<ShardMap>>> {
-        let map = self.0.name::<ShardMap>(Shard::DIRECTORY, NAME).await?;
+        let map = match self.0.name::<ShardMap>(Shard::DIRECTORY, NAME).await {
+            Err(Error::Failed(cause)) if NOT_MADE_YET.iter().any(|it| cause.starts_with(it)) => {
+                None
+            }
+            read => read?,
+        };
         match map.as_ref().map(|map| map.format) {
             Some(found) if found > FORMAT => {
                 Err(Error::NewerFormat { path: "the fleet".into(), found, known: FORMAT })

@@ -31,6 +31,10 @@ pub async fn open(config: &Config, pair: &Pair) -> Result<()> {
     if second.get("super_read_only") != "ON" {
         return refuse("super_read_only must be ON on the standby");
     }
+    if first.get("read_only") != "ON" && first.get("rpl_semi_sync_source_enabled") != "ON" {
+        // After its next restart it would acknowledge writes that the standby never gets.
+        return refuse("super_read_only must be ON when the primary boots");
+    }
     let mysql = &config.fleet()?.mysql;
     if mysql.tls && [&first, &second].iter().any(|host| host.get("ssl_ca").is_empty()) {
         return refuse("ssl_ca must name the authority by which each host checks the other");

@@ -110,5 +110,26 @@ mod needs_fleet {
         swapped.fleet.as_mut().unwrap().mysql.pairs.reverse();
         assert!(again(&swapped, None).await.unwrap_err().to_string().contains("directory first"));
         assert!(Fleet::join(&swapped).await.err().unwrap().to_string().contains("fleet init"));
+
+        let mut promoted = config.clone();
+        let pair = &mut promoted.fleet.as_mut().unwrap().mysql.pairs[0];
+        std::mem::swap(&mut pair.primary, pair.standby.as_mut().unwrap());
+        let refused = async || Fleet::join(&promoted).await.err().unwrap().to_string();
+        crate::servers::eventually(async || refused().await.contains("the first primary is")).await;
+        assert!(again(&promoted, None).await.unwrap_err().to_string().contains("changes neither"));
+    }
+
+    #[tokio::test(flavor = "multi_thread")]
+    #[ignore = "needs a fleet"]
+    async fn a_process_with_a_wrong_password_does_not_start() {
+        let config = new_fleet().await;
+        let wrong = Some(config.s3.secret_key.clone());
+        let (mut mysql, mut memcached) = (config.clone(), config);
+        mysql.fleet.as_mut().unwrap().mysql.password = wrong.clone();
+        memcached.fleet.as_mut().unwrap().memcached.password = wrong;
+        for (config, cause) in [(mysql, "Access denied"), (memcached, "authentication failure")] {
+            let error = Fleet::join(&config).await.err().unwrap().to_string();
+            assert!(error.contains(cause), "{error}");
+        }
     }
 }

@@ -6,7 +6,7 @@ use std::{
 };
 
 use metrics::{counter, gauge};
-use mysql::{Conn, Opts, OptsBuilder, prelude::Queryable};
+use mysql::{Conn, Opts, OptsBuilder};
 use parking_lot::Mutex;
 use tokio::{
     sync::{OwnedSemaphorePermit, Semaphore, watch},
@@ -14,6 +14,7 @@ use tokio::{
     time::{sleep, timeout},
 };
 
+use super::stall::{Acknowledgements, Stall};
 use crate::{Error, Result};
 
 /// For reads, and as many again for writes, which a dead standby can hold up.
@@ -29,7 +30,8 @@ pub struct Host {
     options: Opts,
     idle: Mutex<Vec<Conn>>,
     reads: Arc<Semaphore>,
-    pub(super) writes: Arc<Semaphore>,
+    writes: Arc<Semaphore>,
+    stall: Mutex<Stall>,
     /// Why it is down.
     fault: watch::Sender<Option<String>>,
 }
@@ -42,6 +44,7 @@ impl Host {
             idle: Mutex::default(),
             reads: Arc::new(Semaphore::new(CONNECTIONS)),
             writes: Arc::new(Semaphore::new(CONNECTIONS)),
+            stall: Mutex::default(),
             fault: watch::Sender::new(None),
         });
         tokio::spawn(watch_over(Arc::downgrade(&host)));
@@ -81,7 +84,17 @@ impl Host {
         }
     }
 
-    pub(super) async fn turn(&self, lane: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit> {
+    pub(super) async fn turn_to_write(&self) -> Result<OwnedSemaphorePermit> {
+        let flowing = || {
+            let cause = || format!("{} is waiting for its standby", self.address);
+            (!self.stall.lock().is_on()).then_some(()).ok_or_else(|| Error::Unavailable(cause()))
+        };
+        flowing()?;
+        let turn = self.turn(&self.writes).await?;
+        flowing().map(|()| turn)
+    }
+
+    async fn turn(&self, lane: &Arc<Semaphore>) -> Result<OwnedSemaphorePermit> {
         let busy = || Error::Unavailable(format!("all connections to {} are busy", self.address));
         let turn = timeout(ANSWER_WITHIN, lane.clone().acquire_owned());
         self.while_up(async { turn.await.ok().and_then(Result::ok).ok_or_else(busy) }).await
@@ -146,7 +159,11 @@ impl Host {
     }
 
     fn check(&self, connection: Option<Conn>) -> Option<Conn> {
-        let answers = |mut connection: Conn| connection.query_drop("DO 0").map(|()| connection);
+        let answers = |mut connection: Conn| {
+            let acknowledgements = Acknowledgements::ask(&mut connection)?;
+            self.stall.lock().note(&acknowledgements);
+            Ok(connection)
+        };
         let checked = connection.and_then(|connection| answers(connection).ok());
         let checked =
             checked.map_or_else(|| self.connect(ANSWER_CHECK_WITHIN).and_then(answers), Ok);

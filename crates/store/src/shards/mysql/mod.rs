@@ -5,6 +5,7 @@
 
 mod host;
 pub mod sql;
+mod stall;
 mod transaction;
 
 use std::sync::Arc;

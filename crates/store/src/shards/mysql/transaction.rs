@@ -17,7 +17,7 @@ const DUPLICATE_KEY: u16 = 1062;
 
 pub fn start(host: Arc<Host>, database: String, mut work: Box<dyn Work>) {
     tokio::spawn(async move {
-        let turn = match host.turn(&host.writes).await {
+        let turn = match host.turn_to_write().await {
             Ok(turn) => turn,
             Err(error) => return work.finish(Err(error)),
         };

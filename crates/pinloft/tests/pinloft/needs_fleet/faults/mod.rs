@@ -2,6 +2,7 @@
 
 mod caching_proxy;
 mod dead_pair;
+mod dead_standby;
 mod draining;
 mod init;
 mod losses;
