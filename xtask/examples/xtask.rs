@@ -7,7 +7,8 @@ use xtask::{bench, ci, fleet};
 
 const USAGE: &str = "usage: cargo xtask CHORE
 
-  ci [--only-ignored]  every lint and test; the flag leaves out what `cargo test --workspace` runs
+  ci [--only-ignored]  every lint and test but the faults; the flag leaves out what `cargo test --workspace` runs
+  faults               kill, pause and empty a fleet's servers under load
   fleet                run a whole fleet until Ctrl-C
   fleet --servers      run only the servers that hold its data, for tests
   fleet --site         run one more site on the servers that $PINLOFT_TEST_FLEET names
@@ -18,6 +19,7 @@ fn main() -> ExitCode {
     xtask::conclude(|| match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["ci"] => ci::run(ci::Tests::All),
         ["ci", "--only-ignored"] => ci::run(ci::Tests::OnlyIgnored),
+        ["faults"] => ci::faults(),
         ["fleet"] => fleet::run(),
         ["fleet", "--servers"] => fleet::run_servers(),
         ["fleet", "--site"] => fleet::run_site(),

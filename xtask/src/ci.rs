@@ -55,9 +55,18 @@ fn suites(tests: Tests) -> Result<Vec<Result<()>>> {
         run("browser tests", "embedded", browser(&program)?),
         run("behaviour on the fleet", "fleet", rust("--test pinloft -- --skip embedded::")),
         run("browser tests on the fleet", "fleet", browser(&program)?),
-        run("faults", "fleet", rust("--test pinloft -- --ignored --show-output faults::")),
         run("statistics", "fleet", rust("--test pinloft -- --ignored --show-output statistics::")),
     ])
+}
+
+/// Kills, pauses and empties real servers under load. It mostly waits, so it is kept out of `ci`.
+pub fn faults() -> Result<()> {
+    let (servers, _) = fleet::set_up()?;
+    let run = |name| {
+        let mut tests = rust(&format!("--test pinloft -- --ignored --show-output {name}::"));
+        step(name, tests.envs(servers.environment()).env(ON, "fleet"))
+    };
+    run("faults").and(run("statistics"))
 }
 
 fn rust(arguments: &str) -> Command {

@@ -35,7 +35,7 @@ fn a_second_server_and_a_newer_format_are_refused() {
 #[test]
 fn metrics_are_served_on_their_own_port_and_nowhere_else() {
     let address = xtask::server::free_address().unwrap().to_string();
-    let server = Server::start_with(|command| command.env("PINLOFT_METRICS_LISTEN", &address));
+    let server = Server::embedded_with(|command| command.env("PINLOFT_METRICS_LISTEN", &address));
     server.stranger().get("/metrics").is(404);
     server.stranger().get("/v5/boards").is(401);
     let metrics = crate::client::Client::new(&format!("http://{address}")).get("/metrics").text();
