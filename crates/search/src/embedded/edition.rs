@@ -122,6 +122,8 @@ impl Edition {
             .num_merge_threads(2)
             .build();
         let writer = self.index.writer_with_options(options)?;
+        // A commit that was cut short leaves files whose names the next one will want.
+        writer.garbage_collect_files().wait()?;
         // Many small commits: few segments to search, and no large one rewritten for a small one.
         let mut policy = LogMergePolicy::default();
         policy.set_min_layer_size(200);

@@ -37,6 +37,20 @@ async fn a_restart_keeps_changes_and_drops_an_unfinished_rebuild() {
 }
 
 #[tokio::test]
+async fn a_commit_cut_short_does_not_fail_the_next() {
+    let (folder, index) = tantivy();
+    rebuild(&index, (1..=20).map(|id| pin(id, "cake", "")).collect()).await;
+    drop(index);
+    for stamp in 0..100 {
+        let left = file_of(folder.path(), "term").with_extension(format!("{stamp}.del"));
+        fs::write(left, "half").unwrap();
+    }
+    let index = Tantivy::open(folder.path()).unwrap();
+    put(&index, [pin(1, "pie", "")]).await;
+    assert_eq!((find(&index, "pie").await, find(&index, "cake").await.len()), (vec![1], 19));
+}
+
+#[tokio::test]
 async fn files_left_by_a_crash_are_collected() {
     let (folder, index) = tantivy();
     drop(index);
