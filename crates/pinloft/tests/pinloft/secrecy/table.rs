@@ -1,5 +1,7 @@
 //! Reading `routes.txt`, and making its requests.
 
+use std::{collections::BTreeSet, io::Read};
+
 use reqwest::{
     Method,
     blocking::multipart::{Form, Part},
@@ -41,16 +43,22 @@ impl Row {
         Answer::to(match things.fill(self.body).strip_prefix("picture&to=") {
             Some(to) => {
                 let file = Part::bytes(picture(1, 8, 8)).file_name("a.png");
-                request.multipart(Form::new().text("to", to.to_owned()).part("file", file))
+                let (form, mut body) = (Form::new().text("to", to.to_owned()), Vec::new());
+                let kind = format!("multipart/form-data; boundary={}", form.boundary());
+                // In one piece, since a refusal may come before the rest would be read.
+                form.part("file", file).into_reader().read_to_end(&mut body).unwrap();
+                request.header("content-type", kind).body(body)
             }
             None => request.body(things.fill(self.body)),
         })
     }
 
-    /// All of the answer but its date.
+    /// All of the answer but its date, and whether the connection stays open.
     pub fn ask(&self, asker: &Client, things: &Things) -> String {
         let mut answer = self.send(asker, things);
         answer.headers.remove("date");
-        format!("{} {:?}\n{}", answer.status, answer.headers, answer.text())
+        answer.headers.remove("connection");
+        let headers: BTreeSet<_> = answer.headers.iter().map(|it| format!("{it:?}")).collect();
+        format!("{} {headers:?}\n{}", answer.status, answer.text())
     }
 }
