@@ -5,10 +5,15 @@ use crate::{
     rig::{BackEnd, Rig},
 };
 
-crate::on_every_back_end!(
+crate::on!(sqlite, Sqlite;
     death_at_any_step_of_a_change_to_pins_loses_nothing,
     death_at_any_step_of_a_change_to_boards_loses_nothing,
-    death_at_any_step_of_a_change_to_ties_loses_nothing,
+    death_at_any_step_of_a_change_to_ties_loses_nothing
+);
+crate::on!(needs_mysql, Mysql, "needs MySQL";
+    death_at_any_step_of_a_change_to_pins_loses_nothing,
+    death_at_any_step_of_a_change_to_boards_loses_nothing,
+    death_at_any_step_of_a_change_to_ties_loses_nothing
 );
 
 /// Three people on three shards. u0 has b0 and b3, u1 has b1 and is a member of b0, u2 has b2.
@@ -37,12 +42,7 @@ fn scene() -> Vec<(usize, Op)> {
 /// before, until none has a step left to die at.
 async fn die_at_every_step(back_end: BackEnd, script: &[(usize, Op)]) {
     let (mut can_die, mut deaths) = (vec![true; script.len()], 0);
-    // A round on a fleet takes many times as long, so it gets two of them.
-    let (rounds, least_deaths) = match back_end {
-        BackEnd::Sqlite => (u32::MAX, 2 * script.len()),
-        BackEnd::Fleet => (2, script.len()),
-    };
-    for steps in 1..=rounds {
+    for steps in 1.. {
         let Some(last) = can_die.iter().rposition(|&can| can) else { break };
         let mut trial = Trial::new(Rig::held(back_end).await, 3, "the script".into()).await;
         for (me, op) in scene() {
@@ -60,7 +60,7 @@ async fn die_at_every_step(back_end: BackEnd, script: &[(usize, Op)]) {
         }
     }
     println!("{deaths} deaths in {} operations", script.len());
-    assert!(deaths > least_deaths);
+    assert!(deaths > 2 * script.len());
 }
 
 async fn death_at_any_step_of_a_change_to_pins_loses_nothing(back_end: BackEnd) {

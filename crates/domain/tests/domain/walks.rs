@@ -19,10 +19,19 @@ crate::on_every_back_end!(
     site_agrees_when_tasks_run_late_twice_and_out_of_order,
     site_agrees_when_the_process_keeps_dying,
 );
+crate::on!(needs_mysql, Mysql, "needs MySQL";
+    site_agrees_with_the_model,
+    site_agrees_when_tasks_run_late_twice_and_out_of_order,
+    site_agrees_when_the_process_keeps_dying
+);
 
 const PEOPLE: usize = 6;
-const STEPS: usize = 240;
 const CHECK_EVERY: usize = 20;
+
+/// Each check asks Solr about a hundred questions, so a fleet's walks are shorter.
+fn steps(back_end: BackEnd) -> usize {
+    if matches!(back_end, BackEnd::Fleet) { 60 } else { 240 }
+}
 
 fn seeds(usual: Range<u64>) -> Range<u64> {
     let Ok(seeds) = std::env::var("PINLOFT_TEST_SEEDS") else { return usual };
@@ -37,7 +46,7 @@ async fn begin(rig: Rig, seed: u64) -> (Trial, StdRng) {
 async fn site_agrees_with_the_model(back_end: BackEnd) {
     for seed in seeds(0..1) {
         let (mut trial, mut random) = begin(Rig::started(back_end).await, seed).await;
-        for step in 1..=STEPS {
+        for step in 1..=steps(back_end) {
             let (me, op) = choose(&trial.model, &mut random);
             if trial.needs_settling(&op) {
                 trial.settle().await;
@@ -54,7 +63,7 @@ async fn site_agrees_when_tasks_run_late_twice_and_out_of_order(back_end: BackEn
     for seed in seeds(1..3) {
         let (mut trial, mut random) = begin(Rig::held(back_end).await, seed).await;
         let mut post = Post { delivered: Vec::new(), random: StdRng::seed_from_u64(seed) };
-        for step in 1..=STEPS {
+        for step in 1..=steps(back_end) {
             let (me, op) = choose(&trial.model, &mut random);
             if trial.needs_settling(&op) {
                 post.deliver_all(&trial.rig).await;
@@ -78,7 +87,7 @@ async fn site_agrees_when_tasks_run_late_twice_and_out_of_order(back_end: BackEn
 async fn site_agrees_when_the_process_keeps_dying(back_end: BackEnd) {
     for seed in seeds(3..4) {
         let (mut trial, mut random) = begin(Rig::started(back_end).await, seed).await;
-        for step in 1..=STEPS / 2 {
+        for step in 1..=steps(back_end) / 2 {
             let (me, op) = choose(&trial.model, &mut random);
             trial.settle().await;
             if step % 6 == 0 && trial.model.clone().apply(me, &op).is_ok() {

@@ -27,6 +27,8 @@ pub const SHARDS: u16 = 3;
 #[derive(Debug, Copy, Clone)]
 pub enum BackEnd {
     Sqlite,
+    /// Shards on one server and the rest embedded, which is far quicker to check than a fleet.
+    Mysql,
     Fleet,
 }
 

@@ -5,7 +5,7 @@ use std::{path::Path, sync::Arc};
 use pinloft_domain::{KINDS, Parts, init_fleet};
 use pinloft_search::{Index, Solr, Tantivy};
 use pinloft_store::{
-    Folder, MemoryCache, MemoryFeeds, MemoryLimits, Sqlite,
+    Folder, MemoryCache, MemoryFeeds, MemoryLimits, Mysql, Shards, Sqlite,
     fleet::{Config, Fleet},
 };
 use xtask::{fleet::Tenant, workspace::files_below};
@@ -13,7 +13,7 @@ use xtask::{fleet::Tenant, workspace::files_below};
 use super::{BackEnd, SHARDS, darkroom};
 
 pub enum Storage {
-    Embedded(Arc<Sqlite>),
+    Embedded(Arc<dyn Shards>),
     Fleet(Tenant, Box<Config>),
 }
 
@@ -22,6 +22,13 @@ impl Storage {
         match back_end {
             BackEnd::Sqlite => {
                 let shards = Sqlite::create(&folder.join("shards"), SHARDS, KINDS).unwrap();
+                let index = Tantivy::open(&folder.join("index")).unwrap();
+                (Self::Embedded(Arc::new(shards)), Arc::new(index))
+            }
+            BackEnd::Mysql => {
+                let url = std::env::var("PINLOFT_TEST_MYSQL").expect("PINLOFT_TEST_MYSQL is set");
+                let prefix = format!("test{}_", rand::random::<u32>());
+                let shards = Mysql::create(&url, &prefix, SHARDS, KINDS).await.unwrap();
                 let index = Tantivy::open(&folder.join("index")).unwrap();
                 (Self::Embedded(Arc::new(shards)), Arc::new(index))
             }
