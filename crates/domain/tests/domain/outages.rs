@@ -8,14 +8,26 @@ use pinloft_store::Shard;
 use crate::rig::*;
 
 crate::on_every_back_end!(
-    lists_leave_out_what_is_unreachable_and_say_so,
-    what_needs_a_dead_shard_is_unavailable_and_not_missing,
     feed_with_gaps_is_not_kept,
     nothing_is_shown_whose_block_cannot_be_read,
     gaps_tell_nothing_of_secret_boards,
     following_and_pinning_go_on_without_the_feeds,
     only_search_fails_without_the_index,
 );
+
+/// These need the far shard gone from the cache too, and Memcached outlives a restart.
+mod uncached {
+    use super::*;
+
+    crate::on!(sqlite, Sqlite;
+        lists_leave_out_what_is_unreachable_and_say_so,
+        what_needs_a_dead_shard_is_unavailable_and_not_missing
+    );
+    crate::on!(needs_mysql, Mysql, "needs MySQL";
+        lists_leave_out_what_is_unreachable_and_say_so,
+        what_needs_a_dead_shard_is_unavailable_and_not_missing
+    );
+}
 
 const FAR: Shard = Shard(1);
 
@@ -40,7 +52,7 @@ async fn pinner_on(rig: &Rig, shard: Shard, username: &str) -> (Member, Id<Board
     (member, board)
 }
 
-/// From now on the far shard is down, and nothing of it is in the cache.
+/// From now on the far shard is down, and nothing of it is in this process's memory.
 async fn lose_far(rig: &mut Rig) {
     rig.settle().await;
     rig.restart().await;
