@@ -16,6 +16,8 @@ use tempfile::{NamedTempFile, TempDir};
 
 /// A test filter that matches no test, and only marks the process as a worker.
 const AS_WORKER: &str = "as-a-worker";
+/// With more threads, the harness writes among the replies that its test is taking long.
+const QUIET: &str = "--test-threads=1";
 
 /// Run by a darkroom, this is its worker. Run as a test, it checks that it can be one.
 #[test]
@@ -45,7 +47,7 @@ impl Studio {
         let script = format!("cd \"$0\"; echo $$ >> pids\n{prelude}\nexec \"$@\"");
         let mut args: Vec<OsString> = vec!["-c".into(), script.into(), folder.path().into()];
         args.push(env::current_exe().unwrap().into());
-        args.extend(["test_program_serves_as_a_worker", AS_WORKER].map(OsString::from));
+        args.extend(["test_program_serves_as_a_worker", AS_WORKER, QUIET].map(OsString::from));
         let darkroom = Darkroom::new("/bin/sh".into(), args, folder.path().join("scratch"));
         Studio { darkroom, folder }
     }

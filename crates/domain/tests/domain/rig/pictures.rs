@@ -12,6 +12,8 @@ use super::{BackEnd, Rig};
 
 /// A test filter that matches no test, and only marks the process as a worker.
 const AS_WORKER: &str = "as-a-worker";
+/// With more threads, the harness writes among the replies that its test is taking long.
+const QUIET: &str = "--test-threads=1";
 
 /// Run by a darkroom, this is its worker. Run as a test, it checks that it can be one.
 #[test]
@@ -28,7 +30,7 @@ fn test_program_serves_as_a_worker() {
 }
 
 pub fn darkroom(scratch: PathBuf) -> Darkroom {
-    let args = ["test_program_serves_as_a_worker", AS_WORKER].map(Into::into);
+    let args = ["test_program_serves_as_a_worker", AS_WORKER, QUIET].map(Into::into);
     Darkroom::new(env::current_exe().unwrap(), args.into(), scratch)
 }
 
