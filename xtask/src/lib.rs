@@ -7,6 +7,7 @@ pub mod fleet;
 mod interrupt;
 pub mod needs;
 pub mod server;
+pub mod website;
 pub mod workspace;
 
 pub use interrupt::{conclude, unless_interrupted};

@@ -72,6 +72,15 @@ impl From<pinloft_media::Error> for Error {
     }
 }
 
+impl From<pinloft_fetch::Error> for Error {
+    fn from(error: pinloft_fetch::Error) -> Self {
+        match error {
+            pinloft_fetch::Error::Disk(cause) => std::io::Error::new(cause.kind(), cause).into(),
+            _ => Self::Invalid(error.to_string()),
+        }
+    }
+}
+
 impl From<pinloft_search::Error> for Error {
     fn from(error: pinloft_search::Error) -> Self {
         use pinloft_search::Error::{Rebuilding, Solr};

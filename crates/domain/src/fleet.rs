@@ -9,7 +9,7 @@ use pinloft_store::{
     fleet::{self, Config, Fleet},
 };
 
-use crate::{KINDS, Parts, Result};
+use crate::{Fetcher, KINDS, Parts, Result};
 
 fn bucket(config: &Config) -> Result<Bucket> {
     Ok(Bucket::new(&config.s3, &config.trust, &config.prefix)?)
@@ -36,6 +36,7 @@ impl Parts {
             files: Arc::new(bucket(config)?),
             index: Arc::new(solr(config)?),
             darkroom,
+            fetcher: Fetcher::default(),
             scratch,
         })
     }

@@ -45,6 +45,7 @@ pub use people::{
     RESERVED_USERNAMES, SIGN_IN_LASTS, User, Username, mentions,
 };
 pub use pictures::{Image, Picture, PictureFile, PictureUse, Variant};
+pub use pinloft_fetch::Fetcher;
 pub use pinloft_media::{Format, MAX_FILE_BYTES, Size};
 pub use pinloft_search::hashtags;
 pub use pinloft_store::{Id, Stored, Time};

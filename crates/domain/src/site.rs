@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, Weak},
 };
 
+use pinloft_fetch::Fetcher;
 use pinloft_media::Darkroom;
 use pinloft_search::{Index, Tantivy};
 use pinloft_store::{
@@ -27,6 +28,7 @@ pub struct Parts {
     pub files: Arc<dyn Files>,
     pub index: Arc<dyn Index>,
     pub darkroom: Darkroom,
+    pub fetcher: Fetcher,
     /// A local folder for files on their way in.
     pub scratch: PathBuf,
 }
@@ -43,6 +45,7 @@ impl Parts {
             files: Arc::new(Folder(dir.pictures())),
             index: Arc::new(Tantivy::open(&dir.search())?),
             darkroom,
+            fetcher: Fetcher::default(),
             scratch: dir.scratch(),
         })
     }
@@ -88,6 +91,10 @@ impl Site {
     /// For tools that watch or drive the outbox. Product data is read through a [`crate::Viewer`].
     pub fn store(&self) -> &Store {
         &self.0.store
+    }
+
+    pub fn fetcher(&self) -> &Fetcher {
+        &self.parts.fetcher
     }
 
     pub fn runner(&self) -> &dyn Runner {

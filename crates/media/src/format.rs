@@ -53,7 +53,7 @@ impl Format {
     }
 
     /// The format of a file that starts with `head`, or why it cannot be pinned.
-    pub(crate) fn recognise(head: &[u8]) -> Result<Format, Error> {
+    pub fn recognise(head: &[u8]) -> Result<Format, Error> {
         let has = |offset: usize, magic: &[u8]| {
             head.get(offset..).is_some_and(|rest| rest.starts_with(magic))
         };

@@ -4,6 +4,7 @@ use std::{net::IpAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 use ipnet::IpNet;
+use pinloft_domain::Fetcher;
 use pinloft_web::Origin;
 use tracing::level_filters::LevelFilter;
 
@@ -28,7 +29,7 @@ pub enum Command {
     /// Run the site
     Serve(Serve),
     /// Run a fleet's background tasks
-    Worker(Watching),
+    Worker(Worker),
     /// Set up a fleet
     #[command(subcommand)]
     Fleet(FleetCommand),
@@ -62,7 +63,31 @@ pub struct Serve {
     #[arg(value_parser = clap::value_parser!(u32).range(16..))]
     pub cache_mb: u32,
     #[command(flatten)]
+    pub fetching: Fetching,
+    #[command(flatten)]
     pub watching: Watching,
+}
+
+#[derive(Args)]
+pub struct Worker {
+    #[command(flatten)]
+    pub fetching: Fetching,
+    #[command(flatten)]
+    pub watching: Watching,
+}
+
+#[derive(Args)]
+pub struct Fetching {
+    /// A private range that pictures and pages may be fetched from, by any member
+    #[arg(long, env = "PINLOFT_ALLOW_FETCH", value_name = "CIDR")]
+    #[arg(value_delimiter = ',', value_parser = network)]
+    pub allow_fetch: Vec<IpNet>,
+}
+
+impl Fetching {
+    pub fn fetcher(&self) -> Fetcher {
+        Fetcher::new(self.allow_fetch.clone())
+    }
 }
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use pinloft_domain::{Parts, Site};
+use pinloft_domain::{Fetcher, Parts, Site};
 use pinloft_media::Darkroom;
 use pinloft_store::{
     DataDir,
@@ -56,6 +56,10 @@ impl Home {
     }
 
     pub async fn open(&self, cache_mb: u32) -> Result<Open> {
+        self.open_fetching(cache_mb, Fetcher::default()).await
+    }
+
+    pub async fn open_fetching(&self, cache_mb: u32, fetcher: Fetcher) -> Result<Open> {
         let (parts, fleet, held) = match self {
             Self::Embedded(data, config) => {
                 let dir = DataDir::lock(data)?;
@@ -75,7 +79,7 @@ impl Home {
                 (parts, Some(fleet), (None, Some(scratch)))
             }
         };
-        let site = Site::new(parts);
+        let site = Site::new(Parts { fetcher, ..parts });
         site.start();
         Ok(Open { site, fleet, _held: held })
     }

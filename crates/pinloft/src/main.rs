@@ -44,7 +44,7 @@ async fn run(Cli { data, config, command }: Cli) -> Result<()> {
     memory::give_back_large_blocks();
     let order = match command {
         Command::Serve(options) => return serve::serve(home, options).await,
-        Command::Worker(watching) => return serve::work(home, watching).await,
+        Command::Worker(options) => return serve::work(home, options).await,
         Command::Fleet(FleetCommand::Init { shards }) => {
             let shards = init_fleet(home.fleet()?, shards, &report::progress).await?;
             return report::result(&format!("The fleet is ready, with {shards} shards."));

@@ -19,7 +19,7 @@ use tokio::{
 };
 
 use crate::{
-    cli::{DEFAULT_CACHE_MB, Serve, Watching},
+    cli::{DEFAULT_CACHE_MB, Fetching, Serve, Watching, Worker},
     control,
     home::{Home, Open},
     metrics, report,
@@ -30,7 +30,7 @@ const NOTICE_TO_BALANCER: Duration = Duration::from_secs(3);
 
 pub async fn serve(home: Home, options: Serve) -> Result<()> {
     let signalled = signalled()?;
-    let open = start(&home, options.cache_mb, &options.watching).await?;
+    let open = start(&home, options.cache_mb, &options.fetching, &options.watching).await?;
     let listener = listen(&options.listen, "--listen").await?;
     let (site, fleet) = (&open.site, open.fleet.clone());
     if let Some(data) = home.data() {
@@ -65,10 +65,10 @@ pub async fn serve(home: Home, options: Serve) -> Result<()> {
     Ok(site.stop().await?)
 }
 
-pub async fn work(home: Home, watching: Watching) -> Result<()> {
+pub async fn work(home: Home, options: Worker) -> Result<()> {
     home.fleet()?;
     let signalled = signalled()?;
-    let open = start(&home, DEFAULT_CACHE_MB, &watching).await?;
+    let open = start(&home, DEFAULT_CACHE_MB, &options.fetching, &options.watching).await?;
     open.site.store().start_working();
     open.site.watch_index();
     tracing::info!("working");
@@ -76,9 +76,14 @@ pub async fn work(home: Home, watching: Watching) -> Result<()> {
     Ok(open.site.stop().await?)
 }
 
-async fn start(home: &Home, cache_mb: u32, watching: &Watching) -> Result<Open> {
+async fn start(
+    home: &Home,
+    cache_mb: u32,
+    fetching: &Fetching,
+    watching: &Watching,
+) -> Result<Open> {
     report::log(watching.log);
-    let open = home.open(cache_mb).await?;
+    let open = home.open_fetching(cache_mb, fetching.fetcher()).await?;
     if let Some(address) = &watching.metrics_listen {
         metrics::serve(listen(address, "--metrics-listen").await?, open.fleet.clone())?;
     }

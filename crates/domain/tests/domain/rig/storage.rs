@@ -56,6 +56,7 @@ impl Storage {
                 files: Arc::new(Folder(folder.join("pictures"))),
                 index,
                 darkroom,
+                fetcher: Default::default(),
                 scratch,
             },
             Self::Fleet(_, config) => {

@@ -37,6 +37,7 @@ pub async fn processes() -> (Rig, Rig, Arc<Slow>) {
             files: Arc::new(Folder(pictures.clone())),
             index,
             darkroom: darkroom(scratch.clone()),
+            fetcher: Default::default(),
             scratch: scratch.clone(),
         })
     };
