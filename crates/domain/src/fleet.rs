@@ -26,7 +26,7 @@ impl Parts {
         darkroom: Darkroom,
         scratch: PathBuf,
     ) -> Result<Self> {
-        let redis = Redis::new(&config.fleet()?.redis, &config.trust, &fleet.site)?;
+        let redis = &fleet.redis;
         Ok(Self {
             shards: fleet.shards.clone(),
             cache: fleet.cache.clone(),

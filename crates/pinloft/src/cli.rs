@@ -8,6 +8,8 @@ use pinloft_domain::Fetcher;
 use pinloft_web::Origin;
 use tracing::level_filters::LevelFilter;
 
+use crate::fleet::FleetCommand;
+
 pub const DEFAULT_CACHE_MB: u32 = 256;
 
 /// A self-hosted Pinterest.
@@ -30,7 +32,7 @@ pub enum Command {
     Serve(Serve),
     /// Run a fleet's background tasks
     Worker(Worker),
-    /// Set up a fleet
+    /// Set up, watch and grow a fleet
     #[command(subcommand)]
     Fleet(FleetCommand),
     /// Add a person, or reset a password
@@ -98,16 +100,6 @@ pub struct Watching {
     /// How much to log: error, warn, info or debug
     #[arg(long, env = "PINLOFT_LOG", default_value = "info", value_name = "LEVEL")]
     pub log: LevelFilter,
-}
-
-#[derive(Subcommand)]
-pub enum FleetCommand {
-    /// Check the servers, start replication and create the shards; safe to run again
-    Init {
-        /// How many shards to create [default: 256]
-        #[arg(long, env = "PINLOFT_SHARDS")]
-        shards: Option<u16>,
-    },
 }
 
 #[derive(Subcommand)]

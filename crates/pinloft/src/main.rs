@@ -2,22 +2,23 @@
 
 mod cli;
 mod control;
+mod fleet;
 mod home;
 mod memory;
 mod metrics;
 mod orders;
 mod report;
 mod serve;
+mod status_table;
 
 use std::{io, process::ExitCode};
 
 use anyhow::{Context, Result};
 use clap::Parser;
-use pinloft_domain::init_fleet;
 use tracing::level_filters::LevelFilter;
 
 use crate::{
-    cli::{Cli, Command, FleetCommand, TokenCommand, UserCommand},
+    cli::{Cli, Command, TokenCommand, UserCommand},
     home::Home,
     orders::Order,
 };
@@ -45,10 +46,7 @@ async fn run(Cli { data, config, command }: Cli) -> Result<()> {
     let order = match command {
         Command::Serve(options) => return serve::serve(home, options).await,
         Command::Worker(options) => return serve::work(home, options).await,
-        Command::Fleet(FleetCommand::Init { shards }) => {
-            let shards = init_fleet(home.fleet()?, shards, &report::progress).await?;
-            return report::result(&format!("The fleet is ready, with {shards} shards."));
-        }
+        Command::Fleet(command) => return report::result(&command.run(home.fleet()?).await?),
         Command::User(UserCommand::Add { name, email, admin, .. }) => {
             Order::AddUser { name, email, admin, password: password()? }
         }

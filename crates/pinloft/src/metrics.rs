@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 use metrics_exporter_prometheus::{PrometheusBuilder, PrometheusHandle};
-use pinloft_store::fleet::Fleet;
-use tokio::net::TcpListener;
+use pinloft_store::fleet::{Fleet, status::measure_replication};
+use tokio::{net::TcpListener, task::spawn_blocking};
 
 const SECONDS: [f64; 10] = [0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1.0, 3.0, 10.0];
 
@@ -18,7 +18,7 @@ pub fn serve(listener: TcpListener, fleet: Option<Fleet>) -> Result<()> {
         async move {
             if let Some(fleet) = fleet {
                 // With the directory down, the rest is still worth having.
-                let _ = fleet.measure_replication().await;
+                let _ = spawn_blocking(move || measure_replication(&fleet.config)).await;
             }
             recorded.render()
         }

@@ -29,6 +29,17 @@ pub fn progress(text: String) {
     }
 }
 
+/// A line that stays, unless only its numbers differ from the last one's.
+pub fn step(text: String) {
+    static LAST: Mutex<String> = Mutex::new(String::new());
+    let words = text.replace(char::is_numeric, "");
+    if LAST.lock().is_ok_and(|mut last| std::mem::replace(&mut *last, words.clone()) == words) {
+        return progress(text);
+    }
+    progress(String::new());
+    eprintln!("{text}");
+}
+
 /// Plain lines for a person, and JSON for a log collector.
 pub fn log(level: LevelFilter) {
     let ours = Targets::new().with_target("pinloft", level);

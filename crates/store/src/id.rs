@@ -16,6 +16,15 @@ pub struct Shard(pub u16);
 impl Shard {
     /// The one unsharded database, for what must be unique or global. It holds only names.
     pub const DIRECTORY: Self = Self(u16::MAX);
+
+    /// If a database is named as a shard or a directory is, what goes before that name.
+    pub(crate) fn prefix_in(database: &str) -> Option<&str> {
+        let numbered = || {
+            let (prefix, number) = database.rsplit_once("db")?;
+            (number.len() == 5 && number.parse::<u16>().is_ok()).then_some(prefix)
+        };
+        database.strip_suffix("directory").or_else(numbered)
+    }
 }
 
 impl fmt::Display for Shard {

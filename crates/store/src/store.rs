@@ -34,7 +34,8 @@ impl Store {
 
     /// Where a new user goes: a shard that is up, if any is.
     pub fn random_shard(&self) -> Shard {
-        self.shards()
+        (0..self.0.shards.open())
+            .map(Shard)
             .filter(|&shard| self.is_up(shard))
             .choose(&mut rand::rng())
             .unwrap_or(Shard(0))

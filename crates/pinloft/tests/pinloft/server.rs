@@ -152,7 +152,8 @@ impl Server {
             Home::Embedded(_) => self.dir().join("incoming-uploads"),
             Home::Fleet { .. } => self.dir().into(),
         });
-        files.into_iter().filter(|file| !file.ends_with("pinloft.toml")).collect()
+        let is_config = |file: &PathBuf| file.parent() == Some(self.dir());
+        files.into_iter().filter(|file| !is_config(file)).collect()
     }
 }
 

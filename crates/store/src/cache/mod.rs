@@ -55,19 +55,3 @@ pub trait Cache: Send + Sync {
 
     fn release(&self, _keys: &[Key]) {}
 }
-
-/// Keeps nothing.
-pub(crate) struct Uncached;
-
-#[async_trait]
-impl Cache for Uncached {
-    async fn get(&self, keys: &[Key]) -> Vec<Lookup> {
-        keys.iter().map(|_| Lookup::Miss { lease: None }).collect()
-    }
-
-    async fn fill(&self, _: Vec<Fill>) {}
-
-    fn mark(&self, _: &[Key]) -> Result<()> {
-        Ok(())
-    }
-}

@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use mysql::{OptsBuilder, SslOpts};
 use serde::Deserialize;
 
-use super::{Secret, Trust};
-use crate::{Error, Result};
+use super::{Secret, Trust, host_and_port, not_set_up};
+use crate::{Error, Result, shards::mysql::Server};
 
 #[derive(Debug, Clone)]
 pub struct Config {
     /// Goes before every database, collection, key and file name, so that sites can share servers.
     pub prefix: String,
     pub trust: Trust,
+    /// Holds the record of the first pair's roles.
+    pub record_dir: PathBuf,
     pub s3: S3Config,
     pub fleet: Option<FleetConfig>,
 }
@@ -30,6 +33,7 @@ struct File {
     #[serde(default)]
     prefix: String,
     ca_file: Option<PathBuf>,
+    record_dir: Option<PathBuf>,
     s3: S3Config,
     mysql: Option<MysqlConfig>,
     memcached: Option<Nodes>,
@@ -44,13 +48,13 @@ pub struct MysqlConfig {
     pub password: Option<Secret>,
     #[serde(default = "yes")]
     pub tls: bool,
-    /// The first holds the directory. The rest are read only by `fleet init`: after it, the shard
-    /// map says where shards are.
+    /// The first holds the directory. Only the first `fleet init` reads the roles and the other
+    /// pairs: after it, the shard map has them.
     pub pairs: Vec<Pair>,
 }
 
 /// Addresses are `host:port`.
-#[derive(Debug, Clone, PartialEq, Eq, Deserialize, serde::Serialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pair {
     pub primary: String,
@@ -105,11 +109,12 @@ fn number<const N: u16>() -> u16 {
 impl Config {
     pub fn read(path: &Path) -> Result<Self> {
         let text = std::fs::read_to_string(path).map_err(|error| error.to_string());
-        text.and_then(|text| Self::parse(&text))
+        let beside = std::path::absolute(path)?.with_file_name("");
+        text.and_then(|text| Self::parse(&text, beside))
             .map_err(|cause| Error::Config(format!("{}: {cause}", path.display())))
     }
 
-    fn parse(text: &str) -> Result<Self, String> {
+    fn parse(text: &str, beside: PathBuf) -> Result<Self, String> {
         // The parser's own report would quote the line, which may hold a secret.
         let file: File = toml::from_str(text).map_err(|error| {
             let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
@@ -126,7 +131,31 @@ impl Config {
             }
             _ => return Err("a fleet needs all of [mysql], [memcached], [redis] and [solr]".into()),
         };
-        Ok(Self { prefix: file.prefix, trust: Trust::new(file.ca_file)?, s3: file.s3, fleet })
+        let (trust, record_dir) = (Trust::new(file.ca_file)?, file.record_dir.unwrap_or(beside));
+        Ok(Self { prefix: file.prefix, trust, record_dir, s3: file.s3, fleet })
+    }
+
+    pub fn fleet(&self) -> Result<&FleetConfig> {
+        let none =
+            || Error::Config("the config has no [mysql] section, so it names no fleet".into());
+        self.fleet.as_ref().ok_or_else(none)
+    }
+
+    pub(super) fn directory(&self) -> Result<&Pair> {
+        self.fleet()?.mysql.pairs.first().ok_or_else(not_set_up)
+    }
+
+    pub(crate) fn server(&self, address: &str) -> Result<Server> {
+        let (mysql, (host, port)) =
+            (&self.fleet()?.mysql, host_and_port(address).map_err(Error::Config)?);
+        let tls = SslOpts::default().with_root_cert_path(self.trust.ca_file.clone());
+        let options = OptsBuilder::new()
+            .ip_or_hostname(Some(host))
+            .tcp_port(port)
+            .user(Some(&mysql.user))
+            .pass(mysql.password.as_ref().map(|password| password.reveal()))
+            .ssl_opts(mysql.tls.then_some(tls));
+        Ok(Server::new(address.into(), options.into()))
     }
 }
 
@@ -138,7 +167,7 @@ impl FleetConfig {
             ("memcached.nodes", Vec::from_iter(&self.memcached.nodes)),
             ("redis.nodes", Vec::from_iter(&self.redis.nodes)),
         ] {
-            addresses.iter().try_for_each(|address| super::host_and_port(address).map(drop))?;
+            addresses.iter().try_for_each(|address| host_and_port(address).map(drop))?;
             addresses.sort();
             if addresses.is_empty() || !addresses.is_sorted_by(|a, b| a < b) {
                 return Err(format!("{list} needs at least one address, and none twice"));
@@ -173,11 +202,11 @@ mod tests {
             ("secret_key = 'hunter2'\nbuckit = 'b'", "buckit"),
             ("secret_key = 'hunter2'\n[redis]\nnodes = ['a:1']", "needs all of"),
         ] {
-            let error = Config::parse(&format!("{S3}{rest}")).unwrap_err();
+            let error = Config::parse(&format!("{S3}{rest}"), "".into()).unwrap_err();
             assert!(error.contains(cause), "{error}");
             assert!(!error.contains("hunter2") && !error.contains("20270102"), "{error}");
         }
-        let config = Config::parse(&format!("{S3}secret_key = 'hunter2'")).unwrap();
+        let config = Config::parse(&format!("{S3}secret_key = 'hunter2'"), "".into()).unwrap();
         assert_eq!(config.s3.secret_key.reveal(), "hunter2");
         assert!(!format!("{config:?}").contains("hunter2"));
     }

@@ -1,5 +1,5 @@
-//! Setting up a fleet's MySQL and Memcached. The map is stored first, so a run that was cut short
-//! is finished by the next.
+//! Setting up a fleet's MySQL, and naming its Memcached and Redis nodes in the shard map. The map is
+//! stored first, so a run that was cut short is finished by the next.
 
 use std::{
     collections::HashSet,
@@ -7,83 +7,134 @@ use std::{
 };
 
 use futures_util::future::try_join_all;
-use mysql::prelude::Queryable;
+use tokio::task::spawn_blocking;
 
 use super::{
-    Config, Pair,
-    map::{CacheNode, Directory, Range, ShardMap},
-    replication,
+    Config, Directory, Progress, Roles, ShardMap,
+    grow::databases,
+    map::{CacheNode, MOST_SHARDS, RedisNodes},
+    pair::{self, Record, Wish},
+    session::PATIENCE,
 };
 use crate::{
     Error, Kind, Result, Shard, cache::memcached::Node, data_dir::FORMAT, shards::mysql::sql,
 };
 
 const DEFAULT_SHARDS: u16 = 256;
-const MOST_SHARDS: u16 = 1 << 15;
 const SHARDS_PER_STEP: usize = 4;
 
-/// Returns the number of shards. No process can join until [`finish_init`].
+/// Returns the number of shards. No process can join a new fleet until [`finish_init`].
 pub async fn init(
     config: &Config,
     shards: Option<u16>,
     kinds: &'static [Kind],
-    progress: &(dyn Fn(String) + Sync),
+    progress: Progress<'_>,
 ) -> Result<u16> {
-    // Before any host is made writable: a config with the roles swapped must change nothing.
-    let stored = stored_map(config, shards).await?;
-    let pairs = &config.fleet()?.mysql.pairs;
-    try_join_all(pairs.iter().map(|pair| replication::open(config, pair))).await?;
-    let map = match stored {
-        Some(map) => map,
-        None => {
-            let map = plan(config, shards.unwrap_or(DEFAULT_SHARDS))?;
-            create(config, config.directory()?, vec![Shard::DIRECTORY], kinds).await?;
-            Directory::new(config)?.create(map).await?
-        }
-    };
+    let own = config.clone();
+    let map = spawn_blocking(move || match stored_map(&own, shards)? {
+        Some(map) => reopen(&own, map),
+        None => begin(&own, shards.unwrap_or(DEFAULT_SHARDS)),
+    });
+    let (map, made) = (map.await??, AtomicUsize::new(0));
     let count = map.count();
-
-    let made = AtomicUsize::new(0);
-    let fill = async |Range { shards, pair }: &Range| {
-        let shards: Vec<_> = shards.clone().map(Shard).collect();
-        if map.ready {
-            return all_are_there(config, pair, &shards).await;
+    let fill = async |(pair, roles): (usize, &Roles)| {
+        for step in map.shards_on(pair).chunks(SHARDS_PER_STEP) {
+            let (prefix, shards) = (config.prefix.clone(), step.to_vec());
+            let create = move |it: &mut _| {
+                shards.iter().try_for_each(|&shard| sql::create(it, &prefix, shard, kinds))
+            };
+            config.server(&roles.primary)?.administer(create).await?;
+            let made = made.fetch_add(step.len(), Relaxed) + step.len();
+            progress(format!("{made} of {count} shards"));
         }
-        for step in shards.chunks(SHARDS_PER_STEP) {
-            create(config, pair, step.to_vec(), kinds).await?;
-            progress(format!(
-                "{} of {count} shards",
-                made.fetch_add(step.len(), Relaxed) + step.len()
-            ));
-        }
-        Ok(())
+        Ok::<_, Error>(())
     };
-    try_join_all(map.ranges.iter().map(fill)).await?;
+    if !map.ready {
+        try_join_all(map.pairs.iter().enumerate().map(fill)).await?;
+    }
     Ok(count)
 }
 
-/// The map of an earlier run, if it agrees with the config.
-async fn stored_map(config: &Config, shards: Option<u16>) -> Result<Option<ShardMap>> {
-    let (has_shards, pairs) = (has_shards(config).await?, &config.fleet()?.mysql.pairs);
-    let Some(map) = Directory::new(config)?.read().await? else {
-        let cause = "these servers hold shards, but the first pair has no shard map; \
-                     list the pair with the directory first, or choose another prefix";
-        return if has_shards { Err(Error::Config(cause.into())) } else { Ok(None) };
+/// The map of an earlier run, if it agrees with the config. Any host may be read-only.
+fn stored_map(config: &Config, shards: Option<u16>) -> Result<Option<ShardMap>> {
+    let (directory, pairs) = (Directory::new(config)?, &config.fleet()?.mysql.pairs);
+    let read = |host: &String| match directory.pen_at(&config.server(host)?, PATIENCE) {
+        Err(Error::Unavailable(_)) => Ok(None),
+        pen => pen?.read(),
     };
-    let same_pairs = map.ranges.len() == pairs.len()
-        && map.ranges.iter().all(|range| pairs.contains(&range.pair));
-    if !same_pairs || shards.is_some_and(|shards| shards != map.count()) {
-        let primaries: Vec<_> = map.ranges.iter().map(|it| it.pair.primary.as_str()).collect();
-        return Err(Error::Config(format!(
-            "this fleet already has {} shards, with {} as primaries, and init changes neither",
-            map.count(),
-            primaries.join(" and ")
-        )));
+    let Some(map) = pair::latest(config.directory()?.hosts().map(read).collect::<Result<_>>()?)
+    else {
+        for host in pairs.iter().flat_map(|pair| pair.hosts()) {
+            if databases(config, host)?.iter().any(|name| *name != Shard::DIRECTORY.to_string()) {
+                let cause = "these servers hold shards, but the first pair has no shard map; \
+                             list the pair with the directory first, or choose another prefix";
+                return Err(Error::Config(cause.into()));
+            }
+        }
+        return Ok(None);
+    };
+    if let Some(new) = pairs.iter().find(|pair| !map.pairs.iter().any(|it| it.are_of(pair))) {
+        let cause =
+            format!("this fleet has no such pair as {}'s; see `fleet add-pair`", new.primary);
+        return Err(Error::Config(cause));
     }
-    Ok(Some(ShardMap::clone(&map)))
+    if shards.is_some_and(|shards| shards != map.count()) {
+        let cause =
+            format!("this fleet already has {} shards; see `fleet open-shards`", map.count());
+        return Err(Error::Config(cause));
+    }
+    Ok(Some(map))
 }
 
-/// Opens the fleet to processes, with the config's Memcached nodes.
+fn begin(config: &Config, count: u16) -> Result<ShardMap> {
+    let pairs = &config.fleet()?.mysql.pairs;
+    if usize::from(count) < pairs.len() || count > MOST_SHARDS {
+        let least = pairs.len();
+        return Err(Error::Config(format!("this fleet can have {least} to {MOST_SHARDS} shards")));
+    }
+    pairs.iter().try_for_each(|pair| pair::form(config, pair))?;
+    let record = Record::new(Roles::new(config.directory()?));
+    if record.roles.standby.is_some() {
+        record.write(config)?;
+    }
+    let mut map = ShardMap {
+        format: FORMAT,
+        site: format!("{:012x}:", rand::random::<u64>() >> 16),
+        pairs: pairs.iter().map(Roles::new).collect(),
+        open: count,
+        decider: record.decider,
+        ..ShardMap::default()
+    };
+    let edge =
+        |pair: usize| u16::try_from(usize::from(count) * pair / pairs.len()).unwrap_or(count);
+    (0..pairs.len()).for_each(|pair| map.place(edge(pair)..edge(pair + 1), pair));
+    let mut pen =
+        Directory::new(config)?.pen_at(&config.server(&record.roles.primary)?, PATIENCE)?;
+    sql::create(&mut pen.connection, &config.prefix, Shard::DIRECTORY, &[])?;
+    pen.create(&map)
+}
+
+/// Every host boots read-only and not replicating. One pair's trouble holds up no other.
+fn reopen(config: &Config, map: ShardMap) -> Result<ShardMap> {
+    let reopen = |(at, roles): (usize, &Roles)| {
+        let hosts = super::Pair { primary: roles.primary.clone(), standby: roles.standby.clone() };
+        pair::check(config, &hosts)?;
+        pair::tend(config, at, roles, Wish::Reopen, &|text| tracing::warn!("{text}")).map(drop)
+    };
+    Vec::from_iter(map.pairs.iter().enumerate().map(reopen)).into_iter().collect::<Result<()>>()?;
+    let map = Directory::new(config)?.pen()?.settled()?;
+    // An empty shard in the place of a lost one would hand out its ids again.
+    for (pair, Roles { primary, .. }) in map.pairs.iter().enumerate().filter(|_| map.ready) {
+        let names: HashSet<_> = databases(config, primary)?.into_iter().collect();
+        if let Some(lost) = map.shards_on(pair).iter().find(|it| !names.contains(&it.to_string())) {
+            let cause = format!("{primary} has lost {}{lost}; restore it", config.prefix);
+            return Err(Error::Config(cause));
+        }
+    }
+    Ok(map)
+}
+
+/// Opens the fleet to processes, with the config's Memcached and Redis nodes.
 pub async fn finish_init(config: &Config) -> Result<()> {
     let fleet = config.fleet()?;
     let tls = fleet.memcached.tls.then(|| config.trust.connector());
@@ -91,7 +142,8 @@ pub async fn finish_init(config: &Config) -> Result<()> {
         let checked = Node::new(address, &fleet.memcached, tls.clone()).check().await;
         checked.map_err(|error| Error::Config(format!("Memcached at {address}: {error}")))?;
     }
-    let nodes = fleet.memcached.nodes.clone();
+    let (nodes, mut redis) = (fleet.memcached.nodes.clone(), fleet.redis.nodes.clone());
+    redis.sort();
     let finish = move |map: &mut ShardMap| {
         let before: HashSet<_> = map.caches.iter().map(|node| &node.address).collect();
         if before != nodes.iter().collect() {
@@ -101,66 +153,11 @@ pub async fn finish_init(config: &Config) -> Result<()> {
                 |address: &String| CacheNode { address: address.clone(), epoch, down: epoch > 0 };
             map.caches = nodes.iter().map(node).collect();
         }
+        if map.redis.nodes != redis {
+            map.redis = RedisNodes { nodes: redis, epoch: map.redis.epoch + u32::from(map.ready) };
+        }
         map.ready = true;
+        Ok(())
     };
-    Directory::new(config)?.change(finish).await
-}
-
-fn plan(config: &Config, count: u16) -> Result<ShardMap> {
-    let pairs = &config.fleet()?.mysql.pairs;
-    if usize::from(count) < pairs.len() || count > MOST_SHARDS {
-        let least = pairs.len();
-        return Err(Error::Config(format!("this fleet can have {least} to {MOST_SHARDS} shards")));
-    }
-    let edge =
-        |pair: usize| u16::try_from(usize::from(count) * pair / pairs.len()).unwrap_or(count);
-    let range =
-        |(at, pair): (usize, &Pair)| Range { shards: edge(at)..edge(at + 1), pair: pair.clone() };
-    Ok(ShardMap {
-        format: FORMAT,
-        site: format!("{:012x}:", rand::random::<u64>() >> 16),
-        version: 1,
-        ready: false,
-        ranges: pairs.iter().enumerate().map(range).collect(),
-        caches: Vec::new(),
-    })
-}
-
-async fn create(
-    config: &Config,
-    pair: &Pair,
-    shards: Vec<Shard>,
-    kinds: &'static [Kind],
-) -> Result<()> {
-    let (prefix, primary) = (config.prefix.clone(), config.host(&pair.primary)?);
-    primary
-        .administer(move |it| {
-            shards.iter().try_for_each(|&shard| sql::create(it, &prefix, shard, kinds))
-        })
-        .await
-}
-
-/// The names of this site's databases on a pair, without the prefix.
-async fn databases(config: &Config, pair: &Pair) -> Result<HashSet<String>> {
-    let primary = config.host(&pair.primary)?;
-    let all: Vec<String> = primary.administer(|it| Ok(it.query("SHOW DATABASES")?)).await?;
-    Ok(all.iter().filter_map(|name| name.strip_prefix(&config.prefix)).map(String::from).collect())
-}
-
-async fn has_shards(config: &Config) -> Result<bool> {
-    let pairs = config.fleet()?.mysql.pairs.iter();
-    let names = try_join_all(pairs.map(|pair| databases(config, pair))).await?;
-    let is_shard = |name: &String| {
-        let number = name.strip_prefix("db").and_then(|number| number.parse().ok());
-        number.is_some_and(|number| Shard(number).to_string() == *name)
-    };
-    Ok(names.iter().flatten().any(is_shard))
-}
-
-/// An empty shard in the place of a lost one would hand out its ids again.
-async fn all_are_there(config: &Config, pair: &Pair, shards: &[Shard]) -> Result<()> {
-    let names = databases(config, pair).await?;
-    shards.iter().find(|shard| !names.contains(&shard.to_string())).map_or(Ok(()), |lost| {
-        Err(Error::Config(format!("{} has lost {}{lost}; restore it", pair.primary, config.prefix)))
-    })
+    Directory::new(config)?.change(finish).await.map(drop)
 }

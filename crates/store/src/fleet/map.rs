@@ -1,21 +1,19 @@
-//! The shard map: which pair holds each shard, and which cache nodes are in use. It lives in the
-//! directory, and is never cached.
+//! The shard map: which pair holds each shard, which host of each pair is its primary, and which
+//! cache and Redis nodes are in use. It lives in the directory, and is never cached.
 
-use std::sync::Arc;
+use std::{ops::Range, time::Duration};
 
-use mysql::{OptsBuilder, SslOpts};
 use serde::{Deserialize, Serialize};
 
-use super::{Config, FleetConfig, Pair, host_and_port};
-use crate::{
-    Error, Mysql, Result, Shard, Store, cache::Uncached, data_dir::FORMAT, shards::mysql::Host,
-};
+use super::Pair;
+use crate::{Error, Result, Shard};
 
-const NAME: &str = "shard-map";
-/// No such database, and no such table.
-const NOT_MADE_YET: [&str; 2] = ["ERROR 1049 ", "ERROR 1146 "];
+/// A process acts on a map for this long from the moment it asked for it. So this long after a
+/// change, no process acts on what was before.
+pub const TRUSTED_FOR: Duration = Duration::from_secs(2);
+pub const MOST_SHARDS: u16 = 1 << 15;
 
-#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct ShardMap {
     pub format: u32,
     /// Random, so that a new site on old servers finds nothing of the last one's in their caches.
@@ -24,21 +22,43 @@ pub struct ShardMap {
     pub version: u64,
     /// `fleet init` has finished.
     pub ready: bool,
+    /// The first holds the directory.
+    pub pairs: Vec<Roles>,
     /// From shard zero up, with no gaps.
-    pub ranges: Vec<Range>,
+    pub ranges: Vec<Placement>,
+    /// How many shards take new users.
+    pub open: u16,
+    pub moving: Option<Move>,
+    /// Whose record has the last word on the first pair's roles.
+    pub decider: String,
     pub caches: Vec<CacheNode>,
-}
-
-impl ShardMap {
-    pub fn count(&self) -> u16 {
-        self.ranges.last().map_or(0, |range| range.shards.end)
-    }
+    pub redis: RedisNodes,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Range {
-    pub shards: std::ops::Range<u16>,
-    pub pair: Pair,
+pub struct Roles {
+    pub primary: String,
+    pub standby: Option<String>,
+    /// The primary may have acknowledged writes that the standby lacks, so it may not be promoted.
+    pub alone: bool,
+    /// Rises whenever the hosts trade roles.
+    pub term: u64,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Placement {
+    pub shards: Range<u16>,
+    pub pair: usize,
+}
+
+/// The shard that may have parts on two pairs.
+#[derive(Debug, Copy, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Move {
+    pub shard: Shard,
+    pub from: usize,
+    pub to: usize,
+    /// Only the command that drew this number may switch the shard over.
+    pub attempt: u32,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -49,79 +69,87 @@ pub struct CacheNode {
     pub down: bool,
 }
 
-/// The way to the map, on connections of its own: writers wait for it while they hold theirs.
-#[derive(Clone)]
-pub struct Directory(Store);
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+pub struct RedisNodes {
+    pub nodes: Vec<String>,
+    /// Rises whenever the nodes change.
+    pub epoch: u32,
+}
 
-impl Directory {
-    pub fn new(config: &Config) -> Result<Self> {
-        let shards = Mysql::new(&config.prefix, config.host(&config.directory()?.primary)?);
-        Ok(Self(Store::new(Arc::new(shards.uncounted()), Arc::new(Uncached))))
+impl Roles {
+    pub fn new(Pair { primary, standby }: &Pair) -> Self {
+        Self { primary: primary.clone(), standby: standby.clone(), alone: false, term: 0 }
     }
 
-    pub async fn read(&self) -> Result<Option<Arc<ShardMap>>> {
-        let map = match self.0.name::<ShardMap>(Shard::DIRECTORY, NAME).await {
-            Err(Error::Failed(cause)) if NOT_MADE_YET.iter().any(|it| cause.starts_with(it)) => {
-                None
+    pub fn hosts(&self) -> impl Iterator<Item = &String> {
+        std::iter::once(&self.primary).chain(&self.standby)
+    }
+
+    /// In whichever roles.
+    pub fn are_of(&self, pair: &Pair) -> bool {
+        let has = |host| self.hosts().any(|own| own == host);
+        self.hosts().count() == pair.hosts().count() && pair.hosts().all(has)
+    }
+}
+
+impl ShardMap {
+    pub fn count(&self) -> u16 {
+        self.ranges.last().map_or(0, |range| range.shards.end)
+    }
+
+    pub fn pair_of(&self, shard: Shard) -> Option<usize> {
+        let range = self.ranges.iter().find(|range| range.shards.contains(&shard.0));
+        range.map(|range| range.pair).or((shard == Shard::DIRECTORY).then_some(0))
+    }
+
+    pub fn shards_on(&self, pair: usize) -> Vec<Shard> {
+        let ranges = self.ranges.iter().filter(|range| range.pair == pair);
+        ranges.flat_map(|range| range.shards.clone().map(Shard)).collect()
+    }
+
+    pub fn roles(&self, pair: usize) -> Result<&Roles> {
+        self.pairs.get(pair).ok_or_else(|| Error::Failed(format!("the map has no pair {pair}")))
+    }
+
+    pub fn pair_with(&self, host: &str) -> Result<usize> {
+        let pair = self.pairs.iter().position(|pair| pair.hosts().any(|own| own == host));
+        let unknown = || format!("{host} is not a host of this fleet; see `pinloft fleet status`");
+        pair.ok_or_else(|| Error::Config(unknown()))
+    }
+
+    /// Puts shards on a pair. Those that are new must follow on from the last.
+    pub fn place(&mut self, shards: Range<u16>, pair: usize) {
+        let mut ranges = Vec::<Placement>::new();
+        for shard in 0..self.count().max(shards.end) {
+            let kept = self.pair_of(Shard(shard)).filter(|_| !shards.contains(&shard));
+            let pair = kept.unwrap_or(pair);
+            match ranges.last_mut().filter(|last| last.pair == pair) {
+                Some(last) => last.shards.end += 1,
+                None => ranges.push(Placement { shards: shard..shard + 1, pair }),
             }
-            read => read?,
-        };
-        match map.as_ref().map(|map| map.format) {
-            Some(found) if found > FORMAT => {
-                Err(Error::NewerFormat { path: "the fleet".into(), found, known: FORMAT })
-            }
-            _ => Ok(map),
         }
-    }
-
-    /// Stores `map` unless there is one, and returns the one that holds.
-    pub async fn create(&self, map: ShardMap) -> Result<ShardMap> {
-        let create = move |tx: &mut crate::Tx<'_>| match tx.name(NAME)? {
-            Some(found) => Ok(found),
-            None => tx.claim_name(NAME, &map).map(|()| map.clone()),
-        };
-        self.0.write(Shard::DIRECTORY, create).await
-    }
-
-    pub async fn change(&self, change: impl Fn(&mut ShardMap) + Send + 'static) -> Result<()> {
-        let write = move |tx: &mut crate::Tx<'_>| {
-            let before: ShardMap = tx.name(NAME)?.ok_or_else(not_set_up)?;
-            let mut map = before.clone();
-            change(&mut map);
-            if map == before {
-                return Ok(());
-            }
-            tx.set_name(NAME, &ShardMap { version: before.version + 1, ..map })
-        };
-        self.0.write(Shard::DIRECTORY, write).await
+        self.ranges = ranges;
     }
 }
 
-pub fn not_set_up() -> Error {
-    Error::Config("the fleet is not set up; run `pinloft fleet init` with this config".into())
-}
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng, rngs::StdRng};
 
-impl Config {
-    pub fn fleet(&self) -> Result<&FleetConfig> {
-        let none =
-            || Error::Config("the config has no [mysql] section, so it names no fleet".into());
-        self.fleet.as_ref().ok_or_else(none)
-    }
+    use super::*;
 
-    pub(super) fn directory(&self) -> Result<&Pair> {
-        self.fleet()?.mysql.pairs.first().ok_or_else(not_set_up)
-    }
-
-    pub(super) fn host(&self, address: &str) -> Result<Arc<Host>> {
-        let (mysql, (host, port)) =
-            (&self.fleet()?.mysql, host_and_port(address).map_err(Error::Config)?);
-        let tls = SslOpts::default().with_root_cert_path(self.trust.ca_file.clone());
-        let options = OptsBuilder::new()
-            .ip_or_hostname(Some(host))
-            .tcp_port(port)
-            .user(Some(&mysql.user))
-            .pass(mysql.password.as_ref().map(|password| password.reveal()))
-            .ssl_opts(mysql.tls.then_some(tls));
-        Ok(Host::new(options.into()))
+    #[test]
+    fn ranges_stay_gapless_and_merged_however_shards_are_placed() {
+        let (mut random, mut map, mut model) =
+            (StdRng::seed_from_u64(5), ShardMap::default(), vec![]);
+        for _ in 0..300 {
+            let start = random.random_range(0..=map.count());
+            let (end, pair) = (start + random.random_range(1..6), random.random_range(0..3));
+            map.place(start..end, pair);
+            model.resize(model.len().max(end.into()), None);
+            model[start.into()..end.into()].fill(Some(pair));
+            assert_eq!(Vec::from_iter((0..map.count()).map(|at| map.pair_of(Shard(at)))), model);
+            assert_eq!(map.ranges.len(), model.chunk_by(|a, b| a == b).count());
+        }
     }
 }

@@ -6,7 +6,7 @@ use async_trait::async_trait;
 use futures_util::future::join_all;
 use redis::{Script, ToRedisArgs};
 
-use super::{Node, Redis};
+use super::{Node, Redis, Ring};
 use crate::{
     Feed, FeedEntry, Feeds, Result, Time,
     feeds::{ACTIVE_FOR, ROOM_FOR_PUSHES},
@@ -21,15 +21,17 @@ pub struct RedisFeeds(pub(super) Redis);
 impl RedisFeeds {
     async fn run(
         &self,
+        ring: &Ring,
         node: &Arc<Node>,
         readers: &[i64],
         step: &(impl ToRedisArgs + Sync),
     ) -> Result<Vec<Vec<u8>>> {
+        ring.is_agreed()?;
         node.ask(|mut link| async move {
             let mut call = SCRIPT.arg(step);
             // A list that a restarted server loads from its disk has missed pushes: it is not found.
             for reader in readers {
-                call.key(format!("{}feed:{}:{reader}", self.0.namespace, link.run));
+                call.key(format!("{}feed:{}:{}:{reader}", self.0.namespace, ring.epoch, link.run));
             }
             call.invoke_async(&mut link.connection).await
         })
@@ -37,13 +39,19 @@ impl RedisFeeds {
     }
 
     async fn for_one(&self, reader: i64, step: impl ToRedisArgs + Sync) -> Result<Vec<Vec<u8>>> {
-        self.run(self.0.node(&reader.to_le_bytes())?, &[reader], &step).await
+        let ring = self.0.ring();
+        self.run(&ring, ring.node(&reader.to_le_bytes())?, &[reader], &step).await
     }
 
     /// All batches are sent at once, and a dead node keeps nothing from the others.
     async fn for_all(&self, readers: &[i64], step: impl ToRedisArgs + Sync) -> Result<()> {
-        let batches = self.0.spread(readers, i64::to_le_bytes);
-        let runs = batches.iter().map(|(node, readers)| self.run(node, readers, &step));
+        // A process that has yet to hear of new nodes may still read the feed that this is to change.
+        if let Some(settled) = self.0.ring().settles() {
+            tokio::time::sleep_until(settled.into()).await;
+        }
+        let ring = self.0.ring();
+        let batches = ring.spread(readers, i64::to_le_bytes);
+        let runs = batches.iter().map(|(node, readers)| self.run(&ring, node, readers, &step));
         join_all(runs).await.into_iter().try_for_each(|outcome| outcome.map(drop))
     }
 }

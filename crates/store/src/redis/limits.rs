@@ -40,7 +40,8 @@ impl RedisLimits {
     async fn run(&self, script: &Script, key: &str, args: &[u128]) -> Result<u64> {
         let mut call = script.key(format!("{}limit:{key}", self.redis.namespace));
         call.arg(args);
-        let node = self.redis.node(key.as_bytes())?;
+        let ring = self.redis.ring();
+        let node = ring.node(key.as_bytes())?;
         node.ask(|mut link| async move { call.invoke_async(&mut link.connection).await }).await
     }
 }

@@ -5,26 +5,24 @@ mod limits;
 mod link;
 mod node;
 mod queue;
+mod ring;
 
-use std::{collections::BTreeMap, sync::Arc, time::Duration};
+use std::{sync::Arc, time::Instant};
 
 use futures_util::future::try_join_all;
+use parking_lot::RwLock;
 
 pub use self::{feeds::RedisFeeds, limits::RedisLimits, queue::RedisQueue};
-use self::{link::Dialler, node::Node};
+use self::{link::Dialler, node::Node, ring::Ring};
 use crate::{
     Error, Result,
-    fleet::{Nodes, Trust, choose},
+    fleet::{Nodes, RedisNodes, Trust},
 };
-
-/// A server that takes longer over a command counts as down.
-const PATIENCE: Duration = Duration::from_secs(1);
-/// How many keys one script is given, since the server does nothing else while it runs.
-const KEYS_PER_SCRIPT: usize = 250;
 
 #[derive(Clone)]
 pub struct Redis {
-    nodes: Arc<[Arc<Node>]>,
+    ring: Arc<RwLock<Arc<Ring>>>,
+    dialler: Dialler,
     namespace: Arc<str>,
 }
 
@@ -32,11 +30,21 @@ impl Redis {
     /// Connects to each server when it is first needed. `namespace` goes before every key.
     pub fn new(config: &Nodes, trust: &Trust, namespace: &str) -> Result<Self> {
         let dialler = Dialler::new(config, trust);
-        let node = |address: &String| Node::new(address.clone(), dialler.clone(), PATIENCE);
         if config.nodes.is_empty() {
             return Err(no_nodes());
         }
-        Ok(Self { nodes: config.nodes.iter().map(node).collect(), namespace: namespace.into() })
+        let ring = Arc::new(RwLock::new(Arc::new(Ring::new(&config.nodes, &dialler))));
+        Ok(Self { ring, dialler, namespace: namespace.into() })
+    }
+
+    /// Takes the shard map's nodes in place of the config's. `asked` is when the read of it began.
+    pub(crate) fn follow(&self, nodes: &RedisNodes, asked: Instant) {
+        let mut ring = self.ring.write();
+        *ring = Arc::new(ring.following(nodes, asked, &self.dialler));
+    }
+
+    fn ring(&self) -> Arc<Ring> {
+        self.ring.read().clone()
     }
 
     pub fn feeds(&self) -> RedisFeeds {
@@ -54,38 +62,13 @@ impl Redis {
 
     /// Fails unless every server accepts the credentials and runs scripts.
     pub async fn check(&self) -> Result<()> {
-        let checks = self.nodes.iter().map(|node| {
+        let ring = self.ring();
+        let checks = ring.nodes.iter().map(|node| {
             node.ask(|mut link| async move {
                 redis::cmd("EVAL").arg("return 1").arg(0).exec_async(&mut link.connection).await
             })
         });
         try_join_all(checks).await.map(drop)
-    }
-
-    fn position(&self, key: &[u8]) -> usize {
-        choose(self.nodes.iter().map(|node| node.address.as_str()), key)
-    }
-
-    fn node(&self, key: &[u8]) -> Result<&Arc<Node>> {
-        self.nodes.get(self.position(key)).ok_or_else(no_nodes)
-    }
-
-    /// Sorts items into batches, each for one script on one node.
-    fn spread<T: Copy, K: AsRef<[u8]>>(
-        &self,
-        items: &[T],
-        key: impl Fn(T) -> K,
-    ) -> Vec<(&Arc<Node>, Vec<T>)> {
-        let mut shares = BTreeMap::<usize, Vec<T>>::new();
-        for &item in items {
-            shares.entry(self.position(key(item).as_ref())).or_default().push(item);
-        }
-        let shares = self.nodes.iter().zip(0..).filter_map(|(n, i)| Some((n, shares.get(&i)?)));
-        shares
-            .flat_map(|(node, items)| {
-                items.chunks(KEYS_PER_SCRIPT).map(move |c| (node, c.to_vec()))
-            })
-            .collect()
     }
 }
 

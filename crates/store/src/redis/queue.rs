@@ -10,7 +10,7 @@ use std::{
 use async_trait::async_trait;
 use futures_util::{
     StreamExt,
-    future::join_all,
+    future::{join_all, ready},
     stream::{self, BoxStream},
 };
 use redis::{
@@ -72,7 +72,8 @@ impl RedisQueue {
 #[async_trait]
 impl Queue for RedisQueue {
     async fn send(&self, ticket: Ticket) -> Result<()> {
-        let (nodes, first) = (&self.redis.nodes, self.redis.position(name(ticket).as_bytes()));
+        let ring = self.redis.ring();
+        let (nodes, first) = (&ring.nodes, ring.position(name(ticket).as_bytes()));
         let mut outcome = Err(no_nodes());
         // Workers read every node, so any that answers will do.
         for node in nodes.iter().cycle().skip(first).take(nodes.len()) {
@@ -90,28 +91,35 @@ impl Queue for RedisQueue {
     }
 
     fn listen(&self) -> BoxStream<'static, Vec<Ticket>> {
-        let listen = |node: &Arc<Node>| {
-            let node = node.for_blocking(Duration::from_millis(BLOCK_MILLIS.into()));
-            let reads =
-                stream::repeat((node, self.stream.clone())).then(|(node, key)| async move {
-                    let tickets = node.ask(|link| read(link, key)).await;
-                    if tickets.is_err() {
-                        tokio::time::sleep(REST_AFTER_FAILURE).await;
-                    }
-                    tickets.unwrap_or_default()
-                });
-            reads.boxed()
+        let key = self.stream.clone();
+        let until_the_nodes_change = move |redis: Redis| {
+            let ring = redis.ring();
+            let reads = stream::select_all(ring.nodes.iter().map(|node| listen(node, key.clone())));
+            reads.take_while(move |_| ready(redis.ring().epoch == ring.epoch))
         };
-        stream::select_all(self.redis.nodes.iter().map(listen)).boxed()
+        stream::repeat(self.redis.clone()).flat_map(until_the_nodes_change).boxed()
     }
 
     async fn lease(&self, mut tickets: Vec<Ticket>, term: Duration) -> Vec<Ticket> {
-        let batches = self.redis.spread(&tickets, name);
+        let ring = self.redis.ring();
+        let batches = ring.spread(&tickets, name);
         let asks = batches.iter().map(|(node, tickets)| self.refused(node, tickets, term));
         let refused: HashSet<_> = join_all(asks).await.into_iter().flatten().collect();
         tickets.retain(|ticket| !refused.contains(ticket));
         tickets
     }
+}
+
+fn listen(node: &Node, key: Arc<str>) -> BoxStream<'static, Vec<Ticket>> {
+    let node = node.for_blocking(Duration::from_millis(BLOCK_MILLIS.into()));
+    let reads = stream::repeat((node, key)).then(|(node, key)| async move {
+        let tickets = node.ask(|link| read(link, key)).await;
+        if tickets.is_err() {
+            tokio::time::sleep(REST_AFTER_FAILURE).await;
+        }
+        tickets.unwrap_or_default()
+    });
+    reads.boxed()
 }
 
 async fn read(mut link: Link, key: Arc<str>) -> RedisResult<Vec<Ticket>> {

@@ -15,6 +15,11 @@ pub trait Shards: Send + Sync {
     /// Shards are numbered from zero up to this.
     fn count(&self) -> u16;
 
+    /// Those below this take new users.
+    fn open(&self) -> u16 {
+        self.count()
+    }
+
     /// False while a shard's host is known not to answer.
     fn is_up(&self, _shard: Shard) -> bool {
         true

@@ -114,9 +114,9 @@ mod needs_fleet {
         let mut promoted = config.clone();
         let pair = &mut promoted.fleet.as_mut().unwrap().mysql.pairs[0];
         std::mem::swap(&mut pair.primary, pair.standby.as_mut().unwrap());
-        let refused = async || Fleet::join(&promoted).await.err().unwrap().to_string();
-        crate::servers::eventually(async || refused().await.contains("the first primary is")).await;
-        assert!(again(&promoted, None).await.unwrap_err().to_string().contains("changes neither"));
+        // The map has the roles, so the config may list a pair's hosts either way round.
+        assert_eq!(again(&promoted, None).await.unwrap(), 2);
+        add(&process(&promoted).await.0, 0, None, 1).await;
     }
 
     #[tokio::test(flavor = "multi_thread")]

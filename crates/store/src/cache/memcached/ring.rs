@@ -3,15 +3,10 @@
 //! A map is trusted for two seconds from the moment it was asked for. So two seconds after this
 //! process saw a change, no process acts on what was before: the change has settled.
 
-use std::{
-    sync::Arc,
-    time::{Duration, Instant},
-};
+use std::{sync::Arc, time::Instant};
 
 use super::Node;
-use crate::fleet::{CacheNode, choose};
-
-const TRUSTED_FOR: Duration = Duration::from_secs(2);
+use crate::fleet::{CacheNode, TRUSTED_FOR, choose};
 
 pub struct Ring {
     pub members: Vec<Member>,
@@ -48,7 +43,7 @@ impl Ring {
         Self { members: nodes.iter().map(member).collect(), trusted_until: asked + TRUSTED_FOR }
     }
 
-    pub fn is_trusted(&self) -> bool {
+    fn is_trusted(&self) -> bool {
         Instant::now() < self.trusted_until
     }
 

@@ -4,8 +4,11 @@
 //! transaction and the number of shards does not exhaust the server's prepared statements.
 
 mod host;
+mod routes;
+mod server;
 pub mod sql;
 mod stall;
+pub mod tables;
 mod transaction;
 
 use std::sync::Arc;
@@ -13,9 +16,14 @@ use std::sync::Arc;
 use async_trait::async_trait;
 use futures_util::future::try_join_all;
 use mysql::{Opts, prelude::Queryable};
-use parking_lot::RwLock;
 
-pub use self::host::Host;
+use self::transaction::Transaction;
+pub use self::{
+    host::Host,
+    routes::{Router, Routes, is_elsewhere},
+    server::Server,
+    stall::Acknowledgements,
+};
 use super::{Row, Shards, Statement, Work, databases};
 use crate::{Error, Kind, Result, Shard, round_trip};
 
@@ -26,94 +34,97 @@ const PASSING: [u16; 6] = [1040, 1053, 1205, 1213, 1290, 1317];
 
 pub struct Mysql {
     prefix: Arc<str>,
-    directory: Arc<Host>,
-    /// Each shard's primary.
-    hosts: RwLock<Vec<Arc<Host>>>,
-    counted: bool,
+    pub(crate) router: Arc<Router>,
 }
 
 impl Mysql {
     /// All shards on one server, whose databases and tables are made if they are not there.
     /// `prefix` goes before each database's name.
     pub async fn create(url: &str, prefix: &str, count: u16, kinds: &[Kind]) -> Result<Self> {
-        let host = Host::new(Opts::from_url(url).map_err(mysql::Error::from)?);
-        let shards = Self::new(prefix, host.clone());
-        shards.place(vec![host.clone(); count.into()]);
-        let (prefix, kinds) = (shards.prefix.clone(), kinds.to_vec());
-        host.administer(move |connection| {
-            databases(count).try_for_each(|shard| sql::create(connection, &prefix, shard, &kinds))
-        })
-        .await?;
-        Ok(shards)
-    }
-
-    /// With no shards until they are placed.
-    pub(crate) fn new(prefix: &str, directory: Arc<Host>) -> Self {
-        Self { prefix: prefix.into(), directory, hosts: RwLock::default(), counted: true }
-    }
-
-    /// For reads that no request waits for.
-    pub(crate) fn uncounted(self) -> Self {
-        Self { counted: false, ..self }
-    }
-
-    pub(crate) fn place(&self, hosts: Vec<Arc<Host>>) {
-        *self.hosts.write() = hosts;
-    }
-
-    fn host(&self, shard: Shard) -> Result<Arc<Host>> {
-        if shard == Shard::DIRECTORY {
-            return Ok(self.directory.clone());
-        }
-        let host = self.hosts.read().get(usize::from(shard.0)).cloned();
-        host.ok_or_else(|| Error::Failed(format!("there is no shard {shard}")))
-    }
-
-    async fn select(&self, batch: Batch) -> Result<Vec<(usize, Row)>> {
-        let sql = sql::union(&self.prefix, &batch.selects);
-        let query = batch.host.read(move |connection| connection.query(&sql));
-        let rows =
-            if self.counted { round_trip::counted("mysql", query).await } else { query.await }?;
-        let placed = |(index, a, b, data): (usize, i64, i64, Option<Vec<u8>>)| {
-            Some((*batch.places.get(index)?, Row(a, b, data.unwrap_or_default())))
+        let options = Opts::from_url(url).map_err(mysql::Error::from)?;
+        let address = format!("{}:{}", options.get_ip_or_hostname(), options.get_tcp_port());
+        let (server, before, kinds) =
+            (Server::new(address, options), prefix.to_owned(), kinds.to_vec());
+        let create = move |connection: &mut _| {
+            databases(count).try_for_each(|shard| sql::create(connection, &before, shard, &kinds))
         };
-        Ok(rows.into_iter().filter_map(placed).collect())
+        server.administer(create).await?;
+        let directory = Host::new(server);
+        let hosts = vec![directory.clone(); count.into()].into();
+        Ok(Self::new(prefix, Routes { directory, hosts, open: count, trusted_until: None }))
+    }
+
+    pub(crate) fn new(prefix: &str, routes: Routes) -> Self {
+        Self { prefix: prefix.into(), router: Arc::new(Router::new(routes)) }
+    }
+
+    /// `None` if any of the shards is elsewhere.
+    async fn select(&self, batch: Batch<'_>) -> Result<Option<Vec<(usize, Row)>>> {
+        let (sql, places) = (sql::union(&self.prefix, &batch.selects), batch.places);
+        let query = batch.host.read(move |connection| {
+            let placed = |(index, a, b, data): (usize, i64, i64, Option<Vec<u8>>)| {
+                Some((*places.get(index)?, Row(a, b, data.unwrap_or_default())))
+            };
+            Ok(connection.query(&sql)?.into_iter().map(placed).collect())
+        });
+        let rows = round_trip::counted("mysql", query).await?;
+        let is_current = |(shard, _): &&(Shard, _)| self.router.confirms(*shard, batch.host);
+        Ok(rows.filter(|_| batch.selects.iter().all(is_current)))
     }
 }
 
 /// One query to one host.
-struct Batch {
-    host: Arc<Host>,
-    selects: Vec<(Shard, Statement)>,
+struct Batch<'a> {
+    host: &'a Arc<Host>,
+    selects: Vec<&'a (Shard, Statement)>,
     /// Where each stood among all the selects.
     places: Vec<usize>,
+}
+
+fn batches<'a>(routes: &'a Routes, selects: &'a [(Shard, Statement)]) -> Result<Vec<Batch<'a>>> {
+    let mut batches: Vec<Batch> = Vec::new();
+    for (place, select) in selects.iter().enumerate() {
+        let host = routes.host(select.0)?;
+        let latest = batches.iter_mut().rfind(|batch| Arc::ptr_eq(batch.host, host));
+        match latest.filter(|batch| batch.selects.len() < SELECTS_PER_QUERY) {
+            Some(batch) => {
+                batch.selects.push(select);
+                batch.places.push(place);
+            }
+            None => batches.push(Batch { host, selects: vec![select], places: vec![place] }),
+        }
+    }
+    Ok(batches)
 }
 
 #[async_trait]
 impl Shards for Mysql {
     fn count(&self) -> u16 {
-        self.hosts.read().len().try_into().unwrap_or(u16::MAX)
+        self.router.routes().hosts.len().try_into().unwrap_or(u16::MAX)
+    }
+
+    fn open(&self) -> u16 {
+        self.router.routes().open
     }
 
     fn is_up(&self, shard: Shard) -> bool {
-        self.host(shard).is_ok_and(|host| host.is_up())
+        self.router.routes().host(shard).is_ok_and(|host| host.is_up())
     }
 
     async fn read(&self, selects: Vec<(Shard, Statement)>) -> Result<Vec<Vec<Row>>> {
-        let mut results = vec![Vec::new(); selects.len()];
-        let mut batches: Vec<Batch> = Vec::new();
-        for (place, select) in selects.into_iter().enumerate() {
-            let host = self.host(select.0)?;
-            let latest = batches.iter_mut().rfind(|batch| Arc::ptr_eq(&batch.host, &host));
-            match latest.filter(|batch| batch.selects.len() < SELECTS_PER_QUERY) {
-                Some(batch) => {
-                    batch.selects.push(select);
-                    batch.places.push(place);
-                }
-                None => batches.push(Batch { host, selects: vec![select], places: vec![place] }),
+        let mut search = self.router.search();
+        let rows = loop {
+            let routes = search.next().await?;
+            let mut queries = Vec::new();
+            for batch in batches(&routes, &selects)? {
+                queries.push(self.select(batch));
             }
-        }
-        let rows = try_join_all(batches.into_iter().map(|batch| self.select(batch))).await?;
+            if let Some(rows) = try_join_all(queries).await?.into_iter().collect::<Option<Vec<_>>>()
+            {
+                break rows;
+            }
+        };
+        let mut results = vec![Vec::new(); selects.len()];
         for (place, row) in rows.into_iter().flatten() {
             if let Some(rows) = results.get_mut(place) {
                 rows.push(row);
@@ -123,10 +134,8 @@ impl Shards for Mysql {
     }
 
     fn transact(&self, shard: Shard, work: Box<dyn Work>) {
-        match self.host(shard) {
-            Ok(host) => transaction::start(host, sql::database(&self.prefix, shard), work),
-            Err(error) => work.finish(Err(error)),
-        }
+        let (router, database) = (self.router.clone(), sql::database(&self.prefix, shard));
+        tokio::spawn(Transaction { router, shard, database, work }.run());
     }
 }
 

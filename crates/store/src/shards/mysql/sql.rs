@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use mysql::{Conn, prelude::Queryable};
 
+use super::tables::{self, Table};
 use crate::{Kind, Result, Shard, Statement, shards::Arg};
 
 pub fn database(prefix: &str, shard: Shard) -> String {
@@ -14,52 +15,25 @@ pub fn database(prefix: &str, shard: Shard) -> String {
 pub fn create(connection: &mut Conn, prefix: &str, shard: Shard, kinds: &[Kind]) -> Result<()> {
     let database = database(prefix, shard);
     connection.query_drop(format!("CREATE DATABASE IF NOT EXISTS {database}"))?;
-    for (table, columns) in tables(shard, kinds) {
+    for Table { name, columns, .. } in tables::of(shard, kinds) {
         connection.query_drop(format!(
-            "CREATE TABLE IF NOT EXISTS {database}.{table} ({columns}) ENGINE = InnoDB"
+            "CREATE TABLE IF NOT EXISTS {database}.{name} ({columns}) ENGINE = InnoDB"
         ))?;
     }
     Ok(())
 }
 
-fn tables(shard: Shard, kinds: &[Kind]) -> Vec<(&'static str, &'static str)> {
-    let mut tables = vec![("names", "name VARBINARY(2048) PRIMARY KEY, data MEDIUMBLOB NOT NULL")];
-    if shard == Shard::DIRECTORY {
-        return tables;
-    }
-    tables.extend([
-        (
-            "mappings",
-            "from_id BIGINT, relation SMALLINT, to_id BIGINT, sequence BIGINT NOT NULL,
-             version BIGINT NOT NULL, PRIMARY KEY (from_id, relation, to_id),
-             KEY in_order (from_id, relation, sequence, to_id)",
-        ),
-        (
-            "tallies",
-            "from_id BIGINT, relation SMALLINT, total BIGINT NOT NULL, version BIGINT NOT NULL,
-             PRIMARY KEY (from_id, relation)",
-        ),
-        (
-            "outbox",
-            "local_id BIGINT PRIMARY KEY AUTO_INCREMENT, run_at BIGINT NOT NULL,
-             data MEDIUMBLOB NOT NULL, KEY due (run_at)",
-        ),
-    ]);
-    let object = "local_id BIGINT PRIMARY KEY AUTO_INCREMENT, data MEDIUMBLOB NOT NULL";
-    tables.extend(kinds.iter().map(|kind| (kind.table, object)));
-    tables
-}
-
-/// Many selects as one query, each row starting with its select's place among them.
-pub fn union(prefix: &str, selects: &[(Shard, Statement)]) -> String {
+/// Many selects as one query, each row starting with its select's place among them. A host that
+/// is not a primary adds a row whose place is past the last.
+pub fn union(prefix: &str, selects: &[&(Shard, Statement)]) -> String {
     let mut sql = String::new();
     for (index, (shard, select)) in selects.iter().enumerate() {
         let lock = if select.settled { " FOR SHARE" } else { "" };
         let select = render(&database(prefix, *shard), select);
         let columns = select.strip_prefix("SELECT").unwrap_or(&select);
-        let union = if index == 0 { "" } else { " UNION ALL " };
-        let _ = write!(sql, "{union}(SELECT {index},{columns}{lock})");
+        let _ = write!(sql, "(SELECT {index},{columns}{lock}) UNION ALL ");
     }
+    let _ = write!(sql, "(SELECT {}, 0, 0, NULL FROM DUAL WHERE @@read_only)", selects.len());
     sql
 }
 

@@ -21,6 +21,18 @@ impl Acknowledgements {
         Ok(Self(rows.into_iter().collect()))
     }
 
+    pub fn acknowledged(&self) -> u64 {
+        self.get("Rpl_semi_sync_source_yes_tx")
+    }
+
+    pub fn are_awaited(&self) -> bool {
+        self.get("Rpl_semi_sync_source_wait_sessions") > 0
+    }
+
+    pub fn have_a_sender(&self) -> bool {
+        self.get("Rpl_semi_sync_source_clients") > 0
+    }
+
     fn get(&self, name: &str) -> u64 {
         self.0.get(name).and_then(|value| value.parse().ok()).unwrap_or(0)
     }
@@ -32,10 +44,9 @@ pub struct Stall(Option<(u64, Instant)>);
 
 impl Stall {
     pub fn note(&mut self, now: &Acknowledgements) {
-        let acknowledged = now.get("Rpl_semi_sync_source_yes_tx");
+        let acknowledged = now.acknowledged();
         let since = self.0.filter(|&(before, _)| before == acknowledged);
-        let is_waiting = now.get("Rpl_semi_sync_source_wait_sessions") > 0;
-        self.0 = is_waiting.then(|| since.unwrap_or((acknowledged, Instant::now())));
+        self.0 = now.are_awaited().then(|| since.unwrap_or((acknowledged, Instant::now())));
     }
 
     pub fn is_on(&self) -> bool {

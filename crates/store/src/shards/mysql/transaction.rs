@@ -1,4 +1,4 @@
-//! Running a transaction, again if it lost a race.
+//! Running a transaction, again if it lost a race or its shard has moved.
 //!
 //! Servers default to `READ COMMITTED`, which takes no gap locks: two writers that both find a row
 //! absent meet at its primary key instead.
@@ -9,63 +9,101 @@ use metrics::counter;
 use mysql::{Conn, prelude::Queryable};
 use tokio::task::spawn_blocking;
 
-use super::{Host, host::DEADLOCK, sql::render};
-use crate::{Connection, Error, Result, Row, Statement, Work};
+use super::{Host, Router, host::DEADLOCK, routes::is_elsewhere, sql::render};
+use crate::{Connection, Error, Result, Row, Shard, Statement, Work};
 
 const ATTEMPTS: u32 = 30;
 const DUPLICATE_KEY: u16 = 1062;
 
-pub fn start(host: Arc<Host>, database: String, mut work: Box<dyn Work>) {
-    tokio::spawn(async move {
-        let turn = match host.turn_to_write().await {
-            Ok(turn) => turn,
-            Err(error) => return work.finish(Err(error)),
-        };
-        counter!("pinloft_mysql_writes_total", "host" => host.address.clone()).increment(1);
-        spawn_blocking(move || {
-            let outcome = commit(&host, &database, work.as_mut());
-            drop(turn);
-            work.finish(outcome);
-        });
-    });
+pub struct Transaction {
+    pub router: Arc<Router>,
+    pub shard: Shard,
+    pub database: String,
+    pub work: Box<dyn Work>,
 }
 
-/// A connection that fails is dropped, which undoes its transaction.
-fn commit(host: &Host, database: &str, work: &mut dyn Work) -> Result<()> {
-    for attempt in 0..ATTEMPTS {
-        let (connection, ()) = host.begin(|connection| connection.query_drop("BEGIN"))?;
-        let mut open = Open { connection, database, lost_race: false, failure: None };
-        let keep = work.run(&mut open);
-        let Open { mut connection, lost_race, failure, .. } = open;
-        failure.map_or(Ok(()), Err)?;
-        connection.query_drop(if keep && !lost_race { "COMMIT" } else { "ROLLBACK" })?;
-        host.keep(connection);
-        if !lost_race {
-            return Ok(());
+/// Why a run came to nothing, when that is no failure.
+#[derive(Copy, Clone)]
+enum Again {
+    LostRace,
+    Elsewhere,
+}
+
+impl Transaction {
+    pub async fn run(mut self) {
+        let router = self.router.clone();
+        let mut search = router.search();
+        loop {
+            let turn = async {
+                let host = search.next().await?.host(self.shard)?.clone();
+                Ok((host.turn_to_write().await?, host))
+            };
+            let (turn, host) = match turn.await {
+                Ok(turn) => turn,
+                Err(error) => return self.work.finish(Err(error)),
+            };
+            counter!("pinloft_mysql_writes_total", "host" => host.address().to_owned())
+                .increment(1);
+            let unfinished = spawn_blocking(move || {
+                let outcome = self.commit(&host).transpose();
+                drop(turn);
+                let Some(outcome) = outcome else { return Some(self) };
+                self.work.finish(outcome);
+                None
+            });
+            let Ok(Some(unfinished)) = unfinished.await else { return };
+            self = unfinished;
         }
-        std::thread::sleep(Duration::from_millis(rand::random_range(0..=attempt).into()));
     }
-    Err(Error::Unavailable(format!("too many writers are contending on {database}")))
+
+    /// `None` if the shard is elsewhere. A connection that is dropped undoes its transaction.
+    fn commit(&mut self, host: &Host) -> Result<Option<()>> {
+        for attempt in 0..ATTEMPTS {
+            let (connection, ()) = host.begin(|connection| connection.query_drop("BEGIN"))?;
+            let mut open = Open { connection, database: &self.database, ended: None };
+            let end = if self.work.run(&mut open) { "COMMIT" } else { "ROLLBACK" };
+            if open.ended.is_none() && !self.router.confirms(self.shard, host) {
+                return Ok(None);
+            }
+            let _ = open.run(|connection| connection.query_drop(end));
+            match open.ended.transpose()? {
+                None => {
+                    host.keep(open.connection);
+                    return Ok(Some(()));
+                }
+                Some(Again::Elsewhere) => return Ok(None),
+                Some(Again::LostRace) => open.connection.query_drop("ROLLBACK")?,
+            }
+            host.keep(open.connection);
+            std::thread::sleep(Duration::from_millis(rand::random_range(0..=attempt).into()));
+        }
+        Err(Error::Unavailable(format!("too many writers are contending on {}", self.database)))
+    }
 }
 
 struct Open<'a> {
     connection: Conn,
     database: &'a str,
-    lost_race: bool,
-    failure: Option<Error>,
+    ended: Option<Result<Again>>,
 }
 
 impl Open<'_> {
     /// After an error the transaction may be over, and a further statement would commit by itself.
     fn run<T>(&mut self, statement: impl FnOnce(&mut Conn) -> mysql::Result<T>) -> Result<T> {
-        if self.lost_race || self.failure.is_some() {
+        if self.ended.is_some() {
             return Err(Error::Failed("the transaction has ended".into()));
         }
         statement(&mut self.connection).map_err(|error| {
-            self.lost_race = matches!(&error,
-                mysql::Error::MySqlError(reply) if matches!(reply.code, DUPLICATE_KEY | DEADLOCK));
+            let again = match &error {
+                mysql::Error::MySqlError(reply)
+                    if matches!(reply.code, DUPLICATE_KEY | DEADLOCK) =>
+                {
+                    Some(Again::LostRace)
+                }
+                error => is_elsewhere(error).then_some(Again::Elsewhere),
+            };
             let error = Error::from(error);
-            self.failure = (!self.lost_race).then(|| error.clone());
+            self.ended = Some(again.ok_or_else(|| error.clone()));
             error
         })
     }

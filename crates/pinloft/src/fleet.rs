@@ -1,0 +1,120 @@
+//! `pinloft fleet`. Its comments are the help text.
+
+use std::ops::Range;
+
+use anyhow::Result;
+use clap::Subcommand;
+use pinloft_domain::{KINDS, init_fleet};
+use pinloft_store::fleet::{self, Config, Pair, status::status};
+use tokio::task::block_in_place;
+use tracing::level_filters::LevelFilter;
+
+use crate::{report, status_table};
+
+#[derive(Subcommand)]
+pub enum FleetCommand {
+    /// Check the servers, start replication and create the shards; safe to run again
+    Init {
+        /// How many shards to create [default: 256]
+        #[arg(long, env = "PINLOFT_SHARDS")]
+        shards: Option<u16>,
+    },
+    /// Show hosts, roles, shard ranges, sizes and lag
+    Status {
+        /// Print JSON instead of a table
+        #[arg(long)]
+        json: bool,
+    },
+    /// Make a host its pair's primary, and the other its standby if that answers
+    Failover {
+        /// The host that is to take writes, as host:port
+        host: String,
+    },
+    /// Fail over and repair every pair, unattended, until stopped
+    Watch,
+    /// Add MySQL hosts, with no shards yet
+    AddPair {
+        /// As host:port
+        primary: String,
+        /// Left out for a managed server or a proxy
+        standby: Option<String>,
+    },
+    /// Move whole shards to another pair, while the site takes writes
+    Move {
+        /// One shard, or the first and last, such as 128-255
+        #[arg(value_parser = shards)]
+        shards: Range<u16>,
+        /// A host of the pair that is to hold them
+        #[arg(long, value_name = "HOST")]
+        to: String,
+    },
+    /// Add shards, for new users
+    OpenShards {
+        /// How many the fleet is to have in all
+        total: u16,
+        /// A host of the pair that is to hold the new ones
+        #[arg(long, value_name = "HOST")]
+        on: String,
+    },
+}
+
+fn shards(text: &str) -> Result<Range<u16>, &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = || Some(first.parse().ok()?..last.parse::<u16>().ok()?.checked_add(1)?);
+    range().filter(|range| !range.is_empty()).ok_or("give a shard's number, or FIRST-LAST")
+}
+
+impl FleetCommand {
+    /// Returns what to print.
+    pub async fn run(self, config: &Config) -> Result<String> {
+        report::log(LevelFilter::INFO);
+        Ok(match self {
+            Self::Init { shards } => {
+                let shards = init_fleet(config, shards, &report::progress).await?;
+                format!("The fleet is ready, with {shards} shards.")
+            }
+            Self::Status { json: true } => {
+                serde_json::to_string_pretty(&block_in_place(|| status(config))?)?
+            }
+            Self::Status { json: false } => {
+                status_table::render(&block_in_place(|| status(config))?)
+            }
+            Self::Failover { host } => {
+                if block_in_place(|| fleet::fail_over(config, &host, &report::step))? {
+                    format!("{host} is the primary, and has its standby.")
+                } else {
+                    format!(
+                        "{host} is the primary, alone. Run this again when the other host is up."
+                    )
+                }
+            }
+            Self::Watch => {
+                block_in_place(|| fleet::watch(config, KINDS)).map(|()| String::new())?
+            }
+            Self::AddPair { primary, standby } => {
+                let pair = Pair { primary, standby };
+                block_in_place(|| fleet::add_pair(config, &pair))?;
+                format!(
+                    "The fleet has {}. Move shards to it, or open new ones on it.",
+                    pair.primary
+                )
+            }
+            Self::Move { shards, to } => {
+                let (first, last) = (shards.start, shards.end - 1);
+                let pause = block_in_place(|| {
+                    fleet::move_shards(config, shards, &to, KINDS, &report::step)
+                })?;
+                let pause = pause.as_millis();
+                format!(
+                    "Shards {first}-{last} are with {to}. None paused its writes for over {pause} ms."
+                )
+            }
+            Self::OpenShards { total, on } => {
+                block_in_place(|| {
+                    fleet::open_shards(config, total, &on, KINDS, &report::progress)
+                })?;
+                format!("The fleet has {total} shards.")
+            }
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! More pairs, and more shards.
+
+use std::{thread::sleep, time::Duration};
+
+use super::{
+    Config, Directory, Pair, Progress, Roles, TRUSTED_FOR,
+    map::MOST_SHARDS,
+    pair::{self, current},
+    session::{PATIENCE, Session},
+};
+use crate::{Error, Kind, Result, Shard, shards::mysql::sql};
+
+/// The pair holds nothing until shards are moved to it or opened on it.
+pub fn add_pair(config: &Config, pair: &Pair) -> Result<()> {
+    let map = current(config)?;
+    if map.pairs.iter().any(|roles| roles.are_of(pair)) {
+        return Ok(());
+    }
+    let mut known = Vec::new();
+    for roles in &map.pairs {
+        // Only a host that answers can be the same server under another name.
+        let ids = roles.hosts().map(|host| Some((server_uuid(config, host).ok()?, host)));
+        known.extend(ids.flatten());
+    }
+    for host in pair.hosts() {
+        let id = server_uuid(config, host)?;
+        if let Some((_, same)) = known.iter().find(|(known, _)| *known == id) {
+            return Err(Error::Config(format!("{host} is already in use, as {same}")));
+        }
+        if let Some(name) = databases(config, host)?.first() {
+            return Err(Error::Config(format!("{host} already holds {}{name}", config.prefix)));
+        }
+        known.push((id, host));
+    }
+    pair::form(config, pair)?;
+    let added = Directory::new(config)?.pen()?.change(|map| {
+        if !map.pairs.iter().any(|roles| roles.are_of(pair)) {
+            map.pairs.push(Roles::new(pair));
+        }
+        Ok(())
+    });
+    added.map(drop)
+}
+
+fn server_uuid(config: &Config, host: &str) -> Result<String> {
+    Session::open(&config.server(host)?, Duration::from_secs(3))?.value("SELECT @@server_uuid")
+}
+
+/// The names of this site's databases on a host, without the prefix.
+pub(super) fn databases(config: &Config, host: &str) -> Result<Vec<String>> {
+    let all: Vec<String> =
+        Session::open(&config.server(host)?, PATIENCE)?.values("SHOW DATABASES")?;
+    let own = all.iter().filter(|name| Shard::prefix_in(name) == Some(&config.prefix));
+    Ok(own.filter_map(|name| name.strip_prefix(&config.prefix)).map(String::from).collect())
+}
+
+/// Raises the number of shards to `total`, with the new ones on the pair that has `host`.
+pub fn open_shards(
+    config: &Config,
+    total: u16,
+    host: &str,
+    kinds: &[Kind],
+    progress: Progress,
+) -> Result<()> {
+    let map = current(config)?;
+    let (pair, count) = (map.pair_with(host)?, map.count());
+    if !(count..=MOST_SHARDS).contains(&total) {
+        let cause = format!("this fleet has {count} shards, and can have up to {MOST_SHARDS}");
+        return Err(Error::Config(cause));
+    }
+    let mut primary = Session::open(&config.server(&map.roles(pair)?.primary)?, PATIENCE)?;
+    for shard in count..total {
+        progress(format!("{shard} of {total} shards"));
+        primary.with(|connection| sql::create(connection, &config.prefix, Shard(shard), kinds))?;
+    }
+    let directory = Directory::new(config)?;
+    directory.pen()?.change(|map| {
+        if map.count() != count {
+            return Err(Error::Config("another command has opened shards meanwhile".into()));
+        }
+        map.place(count..total, pair);
+        Ok(())
+    })?;
+    // A process that did not know of a shard would answer that its pins are missing.
+    sleep(TRUSTED_FOR);
+    let opened = directory.pen()?.change(|map| {
+        map.open = map.open.max(total);
+        Ok(())
+    });
+    opened.map(drop)
+}

@@ -1,0 +1,136 @@
+//! Keeping a pair taking writes, with every acknowledged one on both hosts or known not to be.
+//!
+//! Each step starts from what the hosts and the shard map say now, so one that is cut short is
+//! finished by the next, in any process.
+
+mod book;
+mod form;
+mod member;
+mod record;
+mod repair;
+mod roles;
+mod watch;
+
+use std::{
+    thread,
+    time::{Duration, Instant},
+};
+
+use self::book::Book;
+pub use self::watch::watch;
+pub(super) use self::{
+    book::latest,
+    form::{check, form},
+    record::Record,
+};
+use super::{
+    Config, Directory, Progress, Roles, ShardMap, not_set_up,
+    session::{PATIENCE, Session},
+};
+use crate::{Error, Result, Shard};
+
+const RESTART_WITHIN: Duration = Duration::from_secs(60);
+
+#[derive(Copy, Clone, PartialEq)]
+pub enum Wish<'a> {
+    /// Both hosts in the roles that they have.
+    Reopen,
+    /// Writes, by whichever means lose nothing.
+    Writes,
+    /// Writes, on this host.
+    Primary(&'a str),
+}
+
+pub enum Outcome {
+    Whole,
+    Alone,
+    /// The hosts were told something, and must be looked at again.
+    Changed,
+    /// The standby has been replaced by a copy of the primary.
+    Restarting,
+}
+
+/// One look at a pair, whose hosts are locked meanwhile.
+struct Step<'a> {
+    config: &'a Config,
+    book: Book<'a>,
+    wish: Wish<'a>,
+    progress: Progress<'a>,
+}
+
+fn step(
+    config: &Config,
+    pair: usize,
+    hosts: [&str; 2],
+    wish: Wish,
+    progress: Progress,
+) -> Result<Outcome> {
+    let reach = |host| member::reach(&config.server(host)?, PATIENCE);
+    let (first, second) = thread::scope(|scope| {
+        let second = scope.spawn(|| reach(hosts[1]));
+        (reach(hosts[0]), second.join().unwrap_or(Ok(None)))
+    });
+    let reached: Vec<_> = first?.into_iter().chain(second?).collect();
+    if reached.is_empty() {
+        return Err(Error::Unavailable(format!("neither {} answers", hosts.join(" nor "))));
+    }
+    let book = Book::open(config, pair, &Vec::from_iter(&reached))?;
+    let (mut primary, mut standby): (Vec<_>, Vec<_>) =
+        reached.into_iter().partition(|host: &Session| host.address() == book.roles.primary);
+    Step { config, book, wish, progress }.take(primary.pop(), standby.pop())
+}
+
+/// Takes steps until there is nothing more to do. Returns whether the pair has its standby.
+pub fn tend(
+    config: &Config,
+    pair: usize,
+    roles: &Roles,
+    wish: Wish,
+    progress: Progress,
+) -> Result<bool> {
+    let Some(standby) = &roles.standby else { return Ok(false) };
+    let mut awaited_until = Instant::now();
+    loop {
+        match step(config, pair, [&roles.primary, standby], wish, progress)? {
+            Outcome::Whole => return Ok(true),
+            Outcome::Alone if Instant::now() > awaited_until => return Ok(false),
+            Outcome::Alone => thread::sleep(Duration::from_millis(500)),
+            Outcome::Restarting => awaited_until = Instant::now() + RESTART_WITHIN,
+            Outcome::Changed => {}
+        }
+    }
+}
+
+/// Makes `host` its pair's primary, and the other its standby if that answers.
+pub fn fail_over(config: &Config, host: &str, progress: Progress) -> Result<bool> {
+    let first = Roles::new(config.directory()?);
+    let (pair, roles) = if first.hosts().any(|own| own == host) {
+        (0, first)
+    } else {
+        let map = current(config)?;
+        let pair = map.pair_with(host)?;
+        (pair, map.roles(pair)?.clone())
+    };
+    if roles.standby.is_none() {
+        return Err(Error::Config(format!("{host} has no standby; its provider fails it over")));
+    }
+    is_not_shared(config, host)?;
+    tend(config, pair, &roles, Wish::Primary(host), progress)
+}
+
+pub(super) fn current(config: &Config) -> Result<ShardMap> {
+    Some(Directory::new(config)?.pen()?.settled()?).filter(|map| map.ready).ok_or_else(not_set_up)
+}
+
+/// Another site's map would go on naming the old primary.
+fn is_not_shared(config: &Config, host: &str) -> Result<()> {
+    let names: Vec<String> =
+        Session::open(&config.server(host)?, PATIENCE)?.values("SHOW DATABASES")?;
+    let prefixes = names.iter().filter_map(|name| Some((name, Shard::prefix_in(name)?)));
+    let mut others = prefixes.filter(|(_, prefix)| *prefix != config.prefix);
+    others.next().map_or(Ok(()), |(name, _)| {
+        Err(Error::Config(format!(
+            "{host} also holds another site's {name}, so it cannot fail over"
+        )))
+    })
+}

@@ -1,0 +1,94 @@
+//! Tending every pair unattended, each on a thread of its own.
+
+use std::{
+    thread::{self, sleep},
+    time::{Duration, Instant},
+};
+
+use super::{
+    super::{Config, Roles, follow::TICK, moving, session::Session},
+    Outcome, Wish, current, is_not_shared,
+    member::ANSWER_WITHIN,
+    step,
+};
+use crate::{Kind, Result};
+
+/// A glance cannot see what only the shard map says.
+const CLOSE_LOOK_EVERY: Duration = Duration::from_secs(5);
+
+/// Returns only if it cannot start. The first pair is watched even while the map cannot be read.
+pub fn watch(config: &Config, kinds: &[Kind]) -> Result<()> {
+    let first = Roles::new(config.directory()?);
+    let shared = first.hosts().map(|host| is_not_shared(config, host));
+    shared.filter(|it| !matches!(it, Err(crate::Error::Unavailable(_)))).collect::<Result<()>>()?;
+    thread::scope(|scope| {
+        scope.spawn(|| watch_pair(config, 0, &first));
+        let (mut watched, mut complaint) = (1, Complaint::default());
+        loop {
+            let round = current(config).and_then(|map| {
+                for (pair, roles) in map.pairs.iter().cloned().enumerate().skip(watched) {
+                    scope.spawn(move || watch_pair(config, pair, &roles));
+                    watched += 1;
+                }
+                map.moving.map_or(Ok(()), |_| moving::tidy_if_abandoned(config, kinds))
+            });
+            complaint.note(round);
+            sleep(TICK * 4);
+        }
+    })
+}
+
+fn watch_pair(config: &Config, pair: usize, roles: &Roles) {
+    let Some(standby) = &roles.standby else { return };
+    let (hosts, mut complaint) = ([roles.primary.as_str(), standby], Complaint::default());
+    tracing::info!(?hosts, "watching a pair");
+    loop {
+        let outcome = step(config, pair, hosts, Wish::Writes, &|text| tracing::warn!("{text}"));
+        match outcome {
+            Ok(Outcome::Whole) => drop(while_well(config, hosts)),
+            Ok(Outcome::Changed) => {}
+            _ => sleep(TICK * 2),
+        }
+        complaint.note(outcome.map(drop));
+    }
+}
+
+/// Returns at the first sign of trouble, or when it is time for a close look.
+fn while_well(config: &Config, hosts: [&str; 2]) -> Result<()> {
+    let open = |host| Session::open(&config.server(host)?, ANSWER_WITHIN);
+    let (started, mut hosts) = (Instant::now(), [open(hosts[0])?, open(hosts[1])?]);
+    let mut awaited = None;
+    while started.elapsed() < CLOSE_LOOK_EVERY {
+        sleep(TICK);
+        let mut primaries = 0;
+        for host in &mut hosts {
+            if !host.replica()?.is_running() {
+                return Ok(());
+            } else if !host.is_read_only()? {
+                let now = host.acknowledgements()?;
+                let before =
+                    std::mem::replace(&mut awaited, now.are_awaited().then(|| now.acknowledged()));
+                primaries +=
+                    u8::from(now.have_a_sender() && (before.is_none() || before != awaited));
+            }
+        }
+        if primaries != 1 {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Logs a failure once for as long as it stays the same.
+#[derive(Default)]
+struct Complaint(Option<String>);
+
+impl Complaint {
+    fn note(&mut self, outcome: Result<()>) {
+        let error = outcome.err().map(|error| error.to_string());
+        if let Some(error) = error.as_ref().filter(|_| error != self.0) {
+            tracing::error!("{error}");
+        }
+        self.0 = error;
+    }
+}
