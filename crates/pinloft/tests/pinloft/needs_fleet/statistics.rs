@@ -10,9 +10,10 @@ use crate::{
 
 const DIGESTS: &str = "performance_schema.events_statements_summary_by_digest";
 
-/// Statements that name a site's table, except those that make one.
+/// A process's statements on a site's tables. Its reads are in brackets or take a lock. A plain one
+/// is an operator's command, which may look at a standby or copy a whole table.
 const ON_A_SITE: &str = "digest_text RLIKE '(db[0-9]{5}|directory)` [.]'
-    AND digest_text RLIKE '^[( ]*(SELECT|INSERT|REPLACE|UPDATE|DELETE|WITH)'";
+    AND digest_text RLIKE '^([(]|INSERT|REPLACE|UPDATE|DELETE|WITH|SELECT .* FOR UPDATE)'";
 
 /// Workers page through whole tables by key, to rebuild the index and to sweep the outbox. When a
 /// page is most of a table, MySQL reads it from the start and counts that as a scan.
