@@ -1,0 +1,123 @@
+//! Pinterest's "request your data" archive: one page, or a folder of them.
+
+use std::collections::BTreeSet;
+
+use super::{
+    Reader, html, pinterest_key,
+    pinterest_records::{self, Record},
+};
+use crate::{
+    Board, Error, Item, Picture, Result, dates,
+    stage::Order,
+    tree::{Named, names},
+};
+
+const ENDINGS_OF_ORIGINALS: [&str; 5] = ["jpg", "png", "gif", "webp", "heic"];
+const SMALLER_SIZES: [&str; 5] = ["1200x", "736x", "564x", "474x", "236x"];
+
+/// Where the picture with this hash may be, best first. `host` is a scheme and a host.
+pub fn addresses(host: &str, hash: &str) -> Vec<String> {
+    let [a, b, c] = [0, 2, 4].map(|at| hash.get(at..at + 2).unwrap_or_default());
+    let originals = ENDINGS_OF_ORIGINALS.map(|ending| ("originals", ending));
+    let choices = originals.into_iter().chain(SMALLER_SIZES.map(|size| (size, "jpg")));
+    let host = host.trim_end_matches('/');
+    choices.map(|(size, ending)| format!("{host}/{size}/{a}/{b}/{c}/{hash}.{ending}")).collect()
+}
+
+impl Reader<'_> {
+    pub(super) fn pinterest(&mut self) -> Result<()> {
+        let mut archives = BTreeSet::new();
+        // All the boards first, since a pin names only its board.
+        for (kind, has) in [("Created at", "Private"), ("Title", "Image")] {
+            self.each_document(|reader, name, head| {
+                if !html::starts_like_html(head) {
+                    return Ok(false);
+                }
+                let mut is_archive = false;
+                let read = pinterest_records::each(name, reader.tree.text(name)?, |record| {
+                    if record.kind() != kind || record.line(has).is_none() {
+                        return Ok(());
+                    }
+                    is_archive = true;
+                    if kind == "Title" {
+                        reader.pinterest_pin(&record)
+                    } else {
+                        reader.pinterest_board(&record)
+                    }
+                });
+                if is_archive {
+                    let folder = names::folder(name);
+                    let above =
+                        ["pins/", "boards/"].iter().find_map(|own| folder.strip_suffix(own));
+                    archives.insert(
+                        above
+                            .filter(|above| names::folder(above) == *above)
+                            .unwrap_or(folder)
+                            .to_owned(),
+                    );
+                }
+                match read {
+                    // Some other page, which the report will name.
+                    Err(Error::Refused(_)) if !is_archive && !head.contains("pinterest.") => {
+                        Ok(false)
+                    }
+                    read => read.map(|()| false),
+                }
+            })?;
+        }
+        // The other pages hold no pins: messages, searches, settings.
+        archives
+            .iter()
+            .try_for_each(|folder| self.tree.files.account_for_all(Named::Others, folder))
+    }
+
+    fn pinterest_board(&mut self, record: &Record) -> Result<()> {
+        let secret = is_set(record, "Private") || is_set(record, "Protected");
+        let created = dates::parse(&record.line("Created at").unwrap_or_default());
+        let description = record.prose("Description");
+        self.stage.list(&Board { description, created, ..Board::new(&record.name, secret) }, "")
+    }
+
+    fn pinterest_pin(&mut self, record: &Record) -> Result<()> {
+        // The list can end with a blank record.
+        let Some((_, id)) = record.address.trim_end_matches('/').rsplit_once("/pin/") else {
+            return Ok(());
+        };
+        let [name, hash, link, created, alive] =
+            ["Board Name", "Image", "Canonical Link", "Created at", "Alive"]
+                .map(|key| record.line(key).unwrap_or_default());
+        // Of two boards with one name, the pin cannot say which it is on.
+        let unlisted = Board::named(&name);
+        let listed = self.stage.board(&unlisted.key)?;
+        let board = listed.or(self.stage.board(&Board::new(&name, false).key)?).unwrap_or(unlisted);
+        let board = if is_set(record, "Private") { board.secret_part() } else { board };
+        let picture = if is_no(&alive) {
+            Picture::Missing("It had been deleted at Pinterest.".into())
+        } else if hash.len() >= 6 && hash.bytes().all(|byte| byte.is_ascii_hexdigit()) {
+            Picture::PinterestHash(hash)
+        } else {
+            Picture::Missing("The archive names no picture for it.".into())
+        };
+        let item = Item {
+            key: Some(pinterest_key(id)),
+            label: record.address.clone(),
+            title: record.prose("Title"),
+            description: record.prose("Details"),
+            alt_text: record.prose("Alt Text"),
+            link,
+            created: dates::parse(&created),
+            pictures: vec![picture],
+            ..Item::default()
+        };
+        self.stage.add(&board, "", item, Order::NewestFirst)
+    }
+}
+
+fn is_no(value: &str) -> bool {
+    matches!(value, "No" | "False")
+}
+
+/// A flag that is there but cannot be read counts as set.
+fn is_set(record: &Record, flag: &str) -> bool {
+    record.line(flag).is_some_and(|value| !is_no(&value))
+}
