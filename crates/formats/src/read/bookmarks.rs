@@ -24,11 +24,15 @@ enum Within {
     Neither,
 }
 
+pub fn are_bookmarks(head: &str) -> bool {
+    let tags: String = head.split_whitespace().map(str::to_ascii_lowercase).collect();
+    let marks = ["<!doctypenetscape-bookmark-file", "<dt><ahref=", "<dt><h3"];
+    html::starts_like_html(head) && marks.iter().any(|mark| tags.contains(mark))
+}
+
 impl Reader<'_> {
     pub(super) fn bookmarks(&mut self, name: &str, head: &str) -> Result<bool> {
-        let tags: String = head.split_whitespace().map(str::to_ascii_lowercase).collect();
-        let marks = ["<!doctypenetscape-bookmark-file", "<dt><ahref=", "<dt><h3"];
-        if !html::starts_like_html(head) || !marks.iter().any(|mark| tags.contains(mark)) {
+        if !are_bookmarks(head) {
             return Ok(false);
         }
         let text = self.tree.text(name)?;

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Reader, html, pinterest_key,
+    Reader,
+    bookmarks::are_bookmarks,
+    html, pinterest_key,
     pinterest_records::{self, Record},
 };
 use crate::{
@@ -24,51 +26,64 @@ pub fn addresses(host: &str, hash: &str) -> Vec<String> {
     choices.map(|(size, ending)| format!("{host}/{size}/{a}/{b}/{c}/{hash}.{ending}")).collect()
 }
 
+#[derive(Copy, Clone)]
+enum Wanted {
+    Boards,
+    Pins,
+}
+
+/// The folder of the archive that has this page.
+fn archive_of(page: &str) -> &str {
+    let folder = names::folder(page);
+    let above = names::folder(folder.trim_end_matches('/'));
+    if matches!(folder.strip_prefix(above), Some("pins/" | "boards/")) { above } else { folder }
+}
+
 impl Reader<'_> {
     pub(super) fn pinterest(&mut self) -> Result<()> {
         let mut archives = BTreeSet::new();
         // All the boards first, since a pin names only its board.
-        for (kind, has) in [("Created at", "Private"), ("Title", "Image")] {
+        for wanted in [Wanted::Boards, Wanted::Pins] {
             self.each_document(|reader, name, head| {
-                if !html::starts_like_html(head) {
-                    return Ok(false);
+                if html::starts_like_html(head)
+                    && !are_bookmarks(head)
+                    && reader.pinterest_page(name, wanted)?
+                {
+                    archives.insert(archive_of(name).to_owned());
                 }
-                let mut is_archive = false;
-                let read = pinterest_records::each(name, reader.tree.text(name)?, |record| {
-                    if record.kind() != kind || record.line(has).is_none() {
-                        return Ok(());
-                    }
-                    is_archive = true;
-                    if kind == "Title" {
-                        reader.pinterest_pin(&record)
-                    } else {
-                        reader.pinterest_board(&record)
-                    }
-                });
-                if is_archive {
-                    let folder = names::folder(name);
-                    let above =
-                        ["pins/", "boards/"].iter().find_map(|own| folder.strip_suffix(own));
-                    archives.insert(
-                        above
-                            .filter(|above| names::folder(above) == *above)
-                            .unwrap_or(folder)
-                            .to_owned(),
-                    );
-                }
-                match read {
-                    // Some other page, which the report will name.
-                    Err(Error::Refused(_)) if !is_archive && !head.contains("pinterest.") => {
-                        Ok(false)
-                    }
-                    read => read.map(|()| false),
-                }
+                Ok(false)
             })?;
         }
         // The other pages hold no pins: messages, searches, settings.
-        archives
-            .iter()
-            .try_for_each(|folder| self.tree.files.account_for_all(Named::Others, folder))
+        let files = &self.tree.files;
+        archives.iter().try_for_each(|folder| files.account_for_all(Named::Others, folder))
+    }
+
+    /// Whether the page has any.
+    fn pinterest_page(&mut self, name: &str, wanted: Wanted) -> Result<bool> {
+        let (text, mut has_any) = (self.tree.text(name)?, false);
+        let read = pinterest_records::each(name, text, |record| match (wanted, record.kind()) {
+            (Wanted::Boards, "Created at") if record.line("Private").is_some() => {
+                has_any = true;
+                self.pinterest_board(&record)
+            }
+            (Wanted::Pins, "Title") if record.line("Image").is_some() => {
+                has_any = true;
+                self.pinterest_pin(&record)
+            }
+            _ => Ok(()),
+        });
+        match (read, wanted) {
+            (Err(Error::Refused(_)), Wanted::Boards) if !has_any => Ok(false),
+            // It may be any page, so it neither stops the rest nor goes unmentioned.
+            (Err(Error::Refused(cause)), Wanted::Pins) if !has_any => {
+                let pictures = vec![Picture::Missing(cause)];
+                let item = Item { label: name.into(), pictures, ..Item::default() };
+                self.stage.add(&Board::named(""), "", item, Order::AsRead)?;
+                self.tree.files.account_for(name).map(|()| false)
+            }
+            (read, _) => read.map(|()| has_any),
+        }
     }
 
     fn pinterest_board(&mut self, record: &Record) -> Result<()> {

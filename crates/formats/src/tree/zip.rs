@@ -20,6 +20,10 @@ use crate::{Error, Result, dates};
 const ALWAYS_ALLOWED: u64 = 1 << 30;
 const MOST_GROWTH: u64 = 20;
 
+/// The upper half of the format's own character set, in which Windows still writes names.
+const CODE_PAGE_437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
+                             └┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀αßΓπΣσµτΦΘΩδ∞φε∩≡±≥≤⌠⌡÷≈°∙·√ⁿ²■\u{a0}";
+
 pub struct Zip(ZipArchive<FileReader>);
 
 #[derive(Serialize, Deserialize)]
@@ -99,7 +103,12 @@ impl Zip {
 fn name(record: &ZipFileHeaderRecord<'_>) -> String {
     let unicode = record.extra_fields().find(|(id, _)| *id == ExtraFieldId::INFO_ZIP_UNICODE_PATH);
     let unicode = unicode.and_then(|(_, field)| field.get(5..)).filter(|name| !name.is_empty());
-    String::from_utf8_lossy(unicode.unwrap_or(record.file_path().as_bytes())).into()
+    let name = unicode.unwrap_or(record.file_path().as_bytes());
+    let in_437 = |&byte: &u8| match byte.checked_sub(128) {
+        Some(high) => CODE_PAGE_437.chars().nth(high.into()),
+        None => Some(byte.into()),
+    };
+    str::from_utf8(name).map_or_else(|_| name.iter().filter_map(in_437).collect(), String::from)
 }
 
 fn modified(record: &ZipFileHeaderRecord<'_>) -> Option<i64> {

@@ -95,3 +95,12 @@ fn nothing_outside_a_collection_can_be_read_through_it() {
     let read = reading::at(upload, ada()).unwrap();
     assert!(read.bytes("beside.jpg").unwrap_err().to_string().contains("is missing"));
 }
+
+#[test]
+fn a_name_that_windows_wrote_keeps_its_accents() {
+    let mut archive = zip(&[("Caf~/1.jpg", b"one")]);
+    while let Some(at) = archive.windows(4).position(|name| name == b"Caf~") {
+        archive[at + 3] = 0x82;
+    }
+    assert_eq!(file("a.zip", archive).unwrap().lines(), ["secret Café: 1 [File(Café/1.jpg)]"]);
+}

@@ -46,3 +46,10 @@ fn bookmark_folders_become_boards_and_sections() {
         assert_eq!(file("saved", again).unwrap().items(), items);
     }
 }
+
+#[test]
+fn a_long_flat_list_that_mentions_pinterest_is_still_bookmarks() {
+    let icon = "A".repeat(50_000);
+    let link = format!("<DT><A HREF=\"https://www.pinterest.com/\" ICON=\"{icon}\">Pins</A>\n");
+    assert_eq!(file("saved", link.repeat(90)).unwrap().collection.count, 90);
+}

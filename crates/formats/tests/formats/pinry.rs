@@ -54,9 +54,10 @@ fn a_pinry_of_several_people_is_read_for_one_or_for_all() {
 }
 
 #[test]
-fn a_database_that_would_compute_its_rows_is_refused() {
+fn a_database_that_would_compute_its_rows_or_exhaust_memory_is_refused() {
     for changes in [
         "DROP TABLE taggit_tag; CREATE VIEW taggit_tag (id, name) AS SELECT 1, 2",
+        "UPDATE core_pin SET description = zeroblob(5000000) WHERE id = 1",
         "ALTER TABLE auth_user ADD COLUMN extra AS (1 + id)",
     ] {
         assert!(refusal(read(changes, ada())).contains("cannot be read"), "{changes}");

@@ -108,3 +108,11 @@ fn a_picture_is_sought_at_full_size_first() {
     assert_eq!(addresses[0], format!("http://mirror/originals/aa/bb/cc/{HASH}.jpg"));
     assert_eq!(addresses[9], format!("http://mirror/236x/aa/bb/cc/{HASH}.jpg"));
 }
+
+#[test]
+fn a_page_that_cannot_be_read_is_reported_and_the_rest_is_read() {
+    let page = older_page();
+    let archive = zip(&[("pins/0001.html", page.as_bytes()), ("pins/0002.html", b"<p>Cr\xe8me")]);
+    let lines = file("a.zip", archive).unwrap().lines();
+    assert!(lines.len() == 7 && lines[6].contains("“pins/0002.html” cannot be read"), "{lines:?}");
+}

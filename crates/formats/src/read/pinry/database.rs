@@ -3,12 +3,13 @@
 
 use std::{fs::File, path::Path};
 
-use rusqlite::{Connection, config::DbConfig};
+use rusqlite::{Connection, config::DbConfig, limits::Limit};
 use tempfile::TempDir;
 
 use crate::{Error, Result, tree::Tree};
 
 const LARGEST: u64 = 8 << 30;
+const LONGEST_ROW: i32 = 4 << 20;
 const TABLES: [&str; 7] = [
     "core_pin",
     "core_board",
@@ -47,6 +48,7 @@ pub fn open(tree: &Tree, name: &str, scratch: &Path) -> Result<Option<Database>>
 fn plain_tables(connection: &Connection) -> rusqlite::Result<Vec<bool>> {
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_DEFENSIVE, true)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_VIEW, false)?;
+    connection.set_limit(Limit::SQLITE_LIMIT_LENGTH, LONGEST_ROW)?;
     connection.execute_batch(
         "PRAGMA trusted_schema = OFF; PRAGMA cell_size_check = ON; PRAGMA query_only = ON",
     )?;

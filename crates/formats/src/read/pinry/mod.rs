@@ -21,6 +21,7 @@ pub enum Whose {
     Everyone,
 }
 
+const MOST_PEOPLE: usize = 100_000;
 const MEDIA_FOLDERS: [&str; 4] = ["static/media/", "media/", "pinry/static/media/", ""];
 
 const PEOPLE: &str = "SELECT username, email, iif(is_active, password, NULL),
@@ -77,8 +78,12 @@ impl Reader<'_> {
         let mut people = Vec::new();
         each(PEOPLE, &mut |row| {
             let password_hash = Some(cut(&text(row, 2))).filter(|hash| !hash.is_empty());
-            let (name, email) = (cut(&text(row, 0)), cut(&text(row, 1)));
-            people.push((Account { name, email, password_hash }, is_set(row, 3)));
+            let account =
+                Account { name: cut(&text(row, 0)), email: cut(&text(row, 1)), password_hash };
+            if people.len() == MOST_PEOPLE {
+                return Err(Error::unreadable(name, format!("it has over {MOST_PEOPLE} people")));
+            }
+            people.push((account, is_set(row, 3)));
             Ok(())
         })?;
         let only = self.choose(people)?;
