@@ -64,10 +64,10 @@ impl From<tokio::task::JoinError> for Error {
 
 impl From<pinloft_media::Error> for Error {
     fn from(error: pinloft_media::Error) -> Self {
-        if error.is_input_fault() {
-            Self::Invalid(error.to_string())
-        } else {
-            Self::internal(error)
+        match error {
+            pinloft_media::Error::DiskFull => Self::Store(pinloft_store::Error::Full),
+            _ if error.is_input_fault() => Self::Invalid(error.to_string()),
+            _ => Self::internal(error),
         }
     }
 }
@@ -87,6 +87,7 @@ impl From<pinloft_search::Error> for Error {
         // Another server may come back; a local index that fails needs the admin.
         Self::Store(match error {
             Solr(_) | Rebuilding => pinloft_store::Error::Unavailable(error.to_string()),
+            _ if error.is_disk_full() => pinloft_store::Error::Full,
             _ => pinloft_store::Error::Failed(error.to_string()),
         })
     }

@@ -5,17 +5,17 @@ use std::{path::PathBuf, sync::Arc};
 use pinloft_media::Darkroom;
 use pinloft_search::Solr;
 use pinloft_store::{
-    Bucket, Redis,
+    Bucket, Redis, backup,
     fleet::{self, Config, Fleet},
 };
 
 use crate::{Fetcher, KINDS, Parts, Result};
 
-fn bucket(config: &Config) -> Result<Bucket> {
+pub(crate) fn bucket(config: &Config) -> Result<Bucket> {
     Ok(Bucket::new(&config.s3, &config.trust, &config.prefix)?)
 }
 
-fn solr(config: &Config) -> Result<Solr> {
+pub(crate) fn solr(config: &Config) -> Result<Solr> {
     Ok(Solr::new(&config.fleet()?.solr, &config.trust, &config.prefix)?)
 }
 
@@ -55,12 +55,23 @@ pub async fn init_fleet(
     shards: Option<u16>,
     progress: &(dyn Fn(String) + Sync),
 ) -> Result<u16> {
+    let shards = prepare_fleet(config, shards, progress).await?;
+    backup::refuse_if_arriving(config).await?;
+    fleet::finish_init(config).await?;
+    Ok(shards)
+}
+
+/// All of the set-up but opening the fleet to processes.
+pub(crate) async fn prepare_fleet(
+    config: &Config,
+    shards: Option<u16>,
+    progress: &(dyn Fn(String) + Sync),
+) -> Result<u16> {
     // MySQL first: reopening a restarted pair must not wait for any other server.
     let shards = fleet::init(config, shards, KINDS, progress).await?;
     Redis::new(&config.fleet()?.redis, &config.trust, &config.prefix)?.check().await?;
     bucket(config)?.check().await?;
     progress("creating the search collection".into());
     solr(config)?.create().await?;
-    fleet::finish_init(config).await?;
     Ok(shards)
 }

@@ -4,7 +4,9 @@
 //! change things, and the [`Site`] itself acts for the operator.
 
 mod any_ids;
+mod backups;
 mod boards;
+mod check;
 mod comments;
 mod error;
 mod feed;
@@ -30,6 +32,7 @@ mod trash;
 mod viewer;
 mod visibility;
 
+pub use backups::{BACKUP_NOTICE_LASTS, Copied, Place, adopt, back_up, restore};
 pub use boards::{
     Board, BoardCard, BoardEdit, BoardFilter, Collaborator, NewBoard, Role, Section, SectionCard,
 };

@@ -35,7 +35,7 @@ pub(crate) fn same_name(a: &str, b: &str) -> bool {
     a.to_lowercase().nfc().eq(b.to_lowercase().nfc())
 }
 
-fn key(parent: Id<Any>, slug: &str) -> String {
+pub(crate) fn key(parent: Id<Any>, slug: &str) -> String {
     format!("slug/{parent}/{slug}")
 }
 
@@ -50,13 +50,8 @@ pub(crate) fn choose<T: Named>(
     let base = Some(slug(name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| T::NOUN.into());
     let (mut candidate, mut number) = (base.clone(), 1);
     loop {
-        let holder = tx.name::<Id<T>>(&key(parent, &candidate))?.filter(|&id| Some(id) != own);
-        let holder = holder.map(|id| tx.get(id)).transpose()?.flatten();
-        let claim = holder.as_ref().filter(|holder| holder.parent() == parent).and_then(T::claim);
-        let Some((taken, _)) = claim.filter(|&(_, slug)| slug == candidate) else {
-            return Ok(candidate);
-        };
-        if matches!(same, SameName::Refuse) && same_name(taken, name) {
+        let Some(taken) = taken_by(tx, parent, &candidate, own)? else { return Ok(candidate) };
+        if matches!(same, SameName::Refuse) && same_name(&taken, name) {
             return Err(Error::Conflict(format!(
                 "There is already a {} named “{taken}”.",
                 T::NOUN
@@ -65,6 +60,19 @@ pub(crate) fn choose<T: Named>(
         number += 1;
         candidate = format!("{base}-{number}");
     }
+}
+
+/// The name of whatever is using a slug, apart from `own`.
+pub(crate) fn taken_by<T: Named>(
+    tx: &mut Tx<'_>,
+    parent: Id<Any>,
+    slug: &str,
+    own: Option<Id<T>>,
+) -> Result<Option<String>> {
+    let holder = tx.name::<Id<T>>(&key(parent, slug))?.filter(|&id| Some(id) != own);
+    let holder = holder.map(|id| tx.get(id)).transpose()?.flatten();
+    let claim = holder.as_ref().filter(|holder| holder.parent() == parent).and_then(T::claim);
+    Ok(claim.filter(|&(_, claimed)| claimed == slug).map(|(name, _)| name.into()))
 }
 
 pub(crate) fn register<T: Named>(tx: &mut Tx<'_>, object: &Stored<T>) -> Result<()> {

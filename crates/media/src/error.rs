@@ -50,7 +50,9 @@ pub enum Error {
     Crashed,
     #[error("The file took too long to read.")]
     Stalled,
-    /// The server's own trouble, such as a full disk.
+    #[error("The server's disk is full.")]
+    DiskFull,
+    /// The server's own trouble.
     #[error("The server could not process the picture: {0}")]
     Server(String),
 }
@@ -58,7 +60,7 @@ pub enum Error {
 impl Error {
     /// Whether the upload is to blame, so that sending it again would not help.
     pub fn is_input_fault(&self) -> bool {
-        !matches!(self, Error::Server(_))
+        !matches!(self, Error::DiskFull | Error::Server(_))
     }
 
     pub(crate) fn damaged(cause: impl Display) -> Error {
@@ -73,6 +75,9 @@ impl Error {
 /// Decoders read from memory, so an I/O error is never the upload's fault.
 impl From<io::Error> for Error {
     fn from(error: io::Error) -> Error {
-        Error::server(error)
+        match error.kind() {
+            io::ErrorKind::StorageFull | io::ErrorKind::QuotaExceeded => Error::DiskFull,
+            _ => Error::server(error),
+        }
     }
 }

@@ -41,6 +41,24 @@ pub enum Command {
     /// Make an API token
     #[command(subcommand)]
     Token(TokenCommand),
+    /// Copy the site to a folder while it runs; a later backup there adds only new pictures
+    Backup {
+        /// An empty folder, or this site's last backup, which is replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Make a site from a backup, in an empty data directory or on a fleet that has none
+    Restore {
+        /// The backup, of either kind of site
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+    },
+    /// Verify lists, counts, names, picture files and the search index, while the site runs
+    Check {
+        /// Rebuild what can be derived
+        #[arg(long)]
+        repair: bool,
+    },
     /// Rebuild the search index, while search keeps answering
     Reindex,
     /// Decode pictures for the process that started this one

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, anyhow, bail, ensure};
+use anyhow::{Result, anyhow, bail};
 use pinloft_domain::Site;
 use pinloft_store::{DataDir, Error};
 use serde::{Deserialize, Serialize};
@@ -36,13 +36,7 @@ fn socket(data: &Path) -> io::Result<&'static str> {
 }
 
 pub async fn carry_out(home: &Home, order: Order) -> Result<String> {
-    if let Some(data) = home.data() {
-        ensure!(
-            order.may_start_a_site() || DataDir::exists(data),
-            "there is no site in {}; name its folder with --data",
-            data.display()
-        );
-    }
+    home.data().filter(|_| !order.may_start_a_site()).map(DataDir::require).transpose()?;
     let started = Instant::now();
     loop {
         let error = match home.open(DEFAULT_CACHE_MB).await {

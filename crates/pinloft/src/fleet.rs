@@ -1,15 +1,15 @@
 //! `pinloft fleet`. Its comments are the help text.
 
-use std::ops::Range;
+use std::{ops::Range, path::PathBuf};
 
 use anyhow::Result;
 use clap::Subcommand;
 use pinloft_domain::{KINDS, init_fleet};
-use pinloft_store::fleet::{self, Config, Pair, status::status};
+use pinloft_store::fleet::{self, Pair, status::status};
 use tokio::task::block_in_place;
 use tracing::level_filters::LevelFilter;
 
-use crate::{report, status_table};
+use crate::{backups, home::Home, report, status_table};
 
 #[derive(Subcommand)]
 pub enum FleetCommand {
@@ -19,6 +19,8 @@ pub enum FleetCommand {
         #[arg(long, env = "PINLOFT_SHARDS")]
         shards: Option<u16>,
     },
+    /// Move the running site in --data to the servers in --config, in place of init
+    Adopt,
     /// Show hosts, roles, shard ranges, sizes and lag
     Status {
         /// Print JSON instead of a table
@@ -66,9 +68,13 @@ fn shards(text: &str) -> Result<Range<u16>, &'static str> {
 
 impl FleetCommand {
     /// Returns what to print.
-    pub async fn run(self, config: &Config) -> Result<String> {
+    pub async fn run(self, mut data: Option<PathBuf>, config: Option<PathBuf>) -> Result<String> {
+        let adopted = data.take_if(|_| matches!(self, Self::Adopt));
+        let home = Home::new(data, config)?;
+        let config = home.fleet()?;
         report::log(LevelFilter::INFO);
         Ok(match self {
+            Self::Adopt => backups::adopt(adopted, config).await?,
             Self::Init { shards } => {
                 let shards = init_fleet(config, shards, &report::progress).await?;
                 format!("The fleet is ready, with {shards} shards.")

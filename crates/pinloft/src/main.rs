@@ -1,5 +1,7 @@
 //! The `pinloft` command.
 
+mod backups;
+mod check;
 mod cli;
 mod control;
 mod fleet;
@@ -39,14 +41,26 @@ fn main() -> ExitCode {
 
 #[tokio::main]
 async fn run(Cli { data, config, command }: Cli) -> Result<()> {
-    let home = Home::new(data, config)?;
     // Each shard keeps several files open, and each client a connection.
     rlimit::increase_nofile_limit(1 << 16)?;
     memory::give_back_large_blocks();
+    if let Command::Fleet(command) = command {
+        return report::result(&command.run(data, config).await?);
+    }
+    let home = Home::new(data, config)?;
+    if !matches!(command, Command::Serve(_) | Command::Worker(_)) {
+        report::log(LevelFilter::WARN);
+    }
     let order = match command {
         Command::Serve(options) => return serve::serve(home, options).await,
         Command::Worker(options) => return serve::work(home, options).await,
-        Command::Fleet(command) => return report::result(&command.run(home.fleet()?).await?),
+        Command::Backup { folder } => {
+            return report::result(&backups::back_up(&home, &folder).await?);
+        }
+        Command::Restore { folder } => {
+            return report::result(&backups::restore(&home, &folder).await?);
+        }
+        Command::Check { repair } => return check::check(&home, repair).await,
         Command::User(UserCommand::Add { name, email, admin, .. }) => {
             Order::AddUser { name, email, admin, password: password()? }
         }
@@ -55,9 +69,8 @@ async fn run(Cli { data, config, command }: Cli) -> Result<()> {
         }
         Command::Token(TokenCommand::Create { name, label }) => Order::CreateToken { name, label },
         Command::Reindex => Order::Reindex,
-        Command::Darkroom => return Ok(()),
+        Command::Darkroom | Command::Fleet(_) => return Ok(()),
     };
-    report::log(LevelFilter::WARN);
     report::result(&control::carry_out(&home, order).await?)
 }
 

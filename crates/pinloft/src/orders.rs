@@ -10,6 +10,8 @@ pub enum Order {
     ResetPassword { name: String, password: String },
     CreateToken { name: String, label: String },
     Reindex,
+    Check { repair: bool },
+    NoteBackup { backup: i64, is_running: bool },
 }
 
 impl Order {
@@ -36,6 +38,8 @@ impl Order {
             Self::CreateToken { name, label } => {
                 site.act_as(&name).await?.create_token(&label).await?
             }
+            Self::Check { repair } => serde_json::to_string(&site.check(repair, progress).await?)?,
+            Self::NoteBackup { backup, is_running } => site.note_backup(backup, is_running).await?,
             Self::Reindex => {
                 let indexed = site.reindex(&|count| progress(format!("{count} indexed"))).await?;
                 format!("Indexed {indexed} pins, boards and people.")

@@ -16,3 +16,19 @@ pub enum Error {
     #[error("Solr: {0}")]
     Solr(String),
 }
+
+impl Error {
+    pub fn is_disk_full(&self) -> bool {
+        use std::io::ErrorKind::{QuotaExceeded, StorageFull};
+        use tantivy::{TantivyError, directory::error::OpenWriteError};
+        let kind = match self {
+            Error::Folder(error) => error.kind(),
+            Error::Index(
+                TantivyError::IoError(error)
+                | TantivyError::OpenWriteError(OpenWriteError::IoError { io_error: error, .. }),
+            ) => error.kind(),
+            _ => return false,
+        };
+        matches!(kind, StorageFull | QuotaExceeded)
+    }
+}

@@ -1,8 +1,13 @@
 //! The trait that every search back end implements, and what passes through it.
 
+use std::collections::BTreeMap;
+use std::ops::Range;
+
 use async_trait::async_trait;
 
 use crate::Error;
+
+pub const MOST_HELD: usize = 10_000;
 
 /// What a document describes. A search looks through one kind.
 #[derive(Copy, Clone, PartialEq, Eq, Hash, Debug)]
@@ -99,6 +104,9 @@ pub trait Index: Send + Sync {
 
     /// The ids on the requested page, best first.
     async fn search(&self, query: &Query) -> Result<Vec<i64>, Error>;
+
+    /// The documents with these ids, and whether each is public. Past 10,000, some may be left out.
+    async fn held(&self, ids: Range<i64>) -> Result<BTreeMap<i64, bool>, Error>;
 
     /// False when the index needs a rebuild: it went missing, is damaged, comes from another
     /// version of the text analysis, or has never had one.

@@ -7,14 +7,18 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::{Error, Kind, Result, Sqlite, files::unless_missing};
+use crate::{Error, Kind, Result, Sqlite, files::unless_missing, shards::sqlite::READ_ONLY};
 
 pub(crate) const FORMAT: u32 = 1;
 const SHARDS: u16 = 16;
 const LOCK: &str = "lock";
 const CONTROL: &str = "control";
-const DATABASES: &str = "shards";
-const PICTURES: &str = "pictures";
+pub(crate) const DATABASES: &str = "shards";
+pub(crate) const PICTURES: &str = "pictures";
+pub(crate) const IN_A_BUCKET: &str = "pictures-are-in-s3";
+/// Only in a site that was restored from a backup, which may be a fleet's.
+const SHARD_COUNT: &str = "shard-count";
+const RESTORING: &str = "restoring";
 const SCRATCH: &str = "incoming-uploads";
 const SEARCH: &str = "search-index";
 const FOLDERS: [&str; 5] = [CONTROL, DATABASES, PICTURES, SCRATCH, SEARCH];
@@ -32,12 +36,51 @@ impl DataDir {
         root.join("format").try_exists().unwrap_or(true)
     }
 
+    pub fn require(root: &Path) -> Result<()> {
+        let none =
+            || format!("there is no site in {}; name its folder with --data", root.display());
+        Self::exists(root).then_some(()).ok_or_else(|| Error::Config(none()))
+    }
+
     /// The folder and the name of the socket by which other processes reach the owner.
     pub fn socket(root: &Path) -> (PathBuf, &'static str) {
         (root.join(CONTROL), "socket")
     }
 
     pub fn lock(root: &Path) -> Result<Self> {
+        let (dir, read_only) = (Self::own(root)?, root.join(DATABASES).join(READ_ONLY));
+        if dir.is_new && root.join(RESTORING).exists() {
+            return Err(refusal(root, "`pinloft restore` has not finished here; run it again"));
+        }
+        if read_only.exists() {
+            let back = format!("or remove {} to go back to it as it was", read_only.display());
+            let cause =
+                format!("this site has moved to a fleet; finish `pinloft fleet adopt`, {back}");
+            return Err(refusal(root, &cause));
+        }
+        Ok(dir)
+    }
+
+    /// Nothing else can use the directory until [`Self::finish_restoring`].
+    pub fn lock_to_restore(root: &Path) -> Result<Self> {
+        let taken = || refusal(root, "it already holds a site; name an empty folder with --data");
+        // Shards without a format may be all that is left of a site.
+        let has_shards = root.join(DATABASES).read_dir().is_ok_and(|mut it| it.next().is_some());
+        if Self::exists(root) || (has_shards && !root.join(RESTORING).exists()) {
+            return Err(taken());
+        }
+        let dir = Some(Self::own(root)?).filter(|dir| dir.is_new).ok_or_else(taken)?;
+        replace(&dir.scratch(), &root.join(RESTORING), "")?;
+        Ok(dir)
+    }
+
+    pub fn finish_restoring(self, shards: u16) -> Result<()> {
+        replace(&self.scratch(), &self.root.join(SHARD_COUNT), &shards.to_string())?;
+        self.write_format()?;
+        Ok(fs::remove_file(self.root.join(RESTORING))?)
+    }
+
+    fn own(root: &Path) -> Result<Self> {
         Self::try_lock(root).map_err(|error| match error {
             Error::Failed(cause) => Error::Failed(format!("{}: {cause}", root.display())),
             other => other,
@@ -53,7 +96,7 @@ impl DataDir {
             && let Some(name) = FOLDERS.iter().find(|name| root.join(name).exists())
         {
             let cause = format!("it holds no site, but has a {name} of its own; choose another");
-            return Err(Error::Config(format!("{}: {cause}", root.display())));
+            return Err(refusal(root, &cause));
         }
         DirBuilder::new().recursive(true).mode(0o700).create(root)?;
         let lock = File::options().create(true).append(true).open(root.join(LOCK))?;
@@ -62,15 +105,7 @@ impl DataDir {
             Err(TryLockError::WouldBlock) => return Err(Error::InUse(root.into())),
             Err(TryLockError::Error(error)) => return Err(error.into()),
         }
-        let format = unless_missing(fs::read_to_string(root.join("format")))?;
-        if let Some(format) = &format {
-            let unreadable =
-                |_| Error::Failed("the file named format does not hold a number".into());
-            let found = format.trim().parse().map_err(unreadable)?;
-            if found > FORMAT {
-                return Err(Error::NewerFormat { path: root.into(), found, known: FORMAT });
-            }
-        }
+        let format = read_format(root)?;
         let dir = Self { root: root.canonicalize()?, is_new: format.is_none(), _lock: lock };
         let (control, socket) = Self::socket(&dir.root);
         unless_missing(fs::remove_file(control.join(socket)))?;
@@ -83,18 +118,22 @@ impl DataDir {
     }
 
     pub fn shards(&self, kinds: &[Kind]) -> Result<Sqlite> {
-        let folder = self.root.join(DATABASES);
+        let folder = self.databases();
         if !self.is_new {
-            return Sqlite::open(&folder, SHARDS, kinds);
+            return Sqlite::open(&folder, shard_count(&self.root)?, kinds);
         }
         let shards = Sqlite::create(&folder, SHARDS, kinds)?;
         // Written last, so that a first start that was cut short simply starts again.
-        let mut format = tempfile::NamedTempFile::new_in(self.scratch())?;
-        writeln!(format, "{FORMAT}")?;
-        format.as_file().sync_all()?;
-        format.persist(self.root.join("format")).map_err(std::io::Error::from)?;
-        File::open(&self.root)?.sync_all()?;
+        self.write_format()?;
         Ok(shards)
+    }
+
+    fn write_format(&self) -> Result<()> {
+        replace(&self.scratch(), &self.root.join("format"), &FORMAT.to_string())
+    }
+
+    pub(crate) fn databases(&self) -> PathBuf {
+        self.root.join(DATABASES)
     }
 
     pub fn pictures(&self) -> PathBuf {
@@ -103,8 +142,8 @@ impl DataDir {
 
     /// Records that pictures go to a bucket, and refuses a start that would look in the wrong place.
     pub fn keep_pictures(&self, in_bucket: bool) -> Result<()> {
-        let mark = self.root.join("pictures-are-in-s3");
-        let refuse = |cause| Err(Error::Config(format!("{}: {cause}", self.root.display())));
+        let mark = self.root.join(IN_A_BUCKET);
+        let refuse = |cause| Err(refusal(&self.root, cause));
         match (mark.try_exists()?, in_bucket) {
             (true, false) => refuse("this site's pictures are in S3; give its --config"),
             (false, true) if self.pictures().read_dir()?.next().is_some() => refuse(
@@ -123,4 +162,37 @@ impl DataDir {
     pub fn scratch(&self) -> PathBuf {
         self.root.join(SCRATCH)
     }
+}
+
+pub(crate) fn refusal(path: &Path, cause: &str) -> Error {
+    Error::Config(format!("{}: {cause}", path.display()))
+}
+
+fn read_number<N: std::str::FromStr>(root: &Path, name: &str) -> Result<Option<N>> {
+    let unreadable = |_| Error::Failed(format!("the file named {name} does not hold a number"));
+    let text = unless_missing(fs::read_to_string(root.join(name)))?;
+    text.map(|text| text.trim().parse().map_err(unreadable)).transpose()
+}
+
+/// Fails if it is newer than this program.
+pub(crate) fn read_format(root: &Path) -> Result<Option<u32>> {
+    match read_number(root, "format")? {
+        Some(found) if found > FORMAT => {
+            Err(Error::NewerFormat { path: root.into(), found, known: FORMAT })
+        }
+        format => Ok(format),
+    }
+}
+
+pub(crate) fn shard_count(root: &Path) -> Result<u16> {
+    Ok(read_number(root, SHARD_COUNT)?.unwrap_or(SHARDS))
+}
+
+/// Writes a line to a file, durably and all at once.
+pub(crate) fn replace(scratch: &Path, path: &Path, line: &str) -> Result<()> {
+    let mut file = tempfile::NamedTempFile::new_in(scratch)?;
+    writeln!(file, "{line}")?;
+    file.as_file().sync_all()?;
+    file.persist(path).map_err(std::io::Error::from)?;
+    Ok(path.parent().map_or(Ok(()), |folder| File::open(folder)?.sync_all())?)
 }

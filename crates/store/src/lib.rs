@@ -3,6 +3,8 @@
 //! Each part that differs between one machine and a fleet is a trait: [`Shards`], [`Cache`],
 //! [`Feeds`], [`Limits`] and [`Files`].
 
+mod audit;
+pub mod backup;
 mod cache;
 mod data_dir;
 mod error;
@@ -25,7 +27,8 @@ mod time;
 mod tx;
 
 pub use self::redis::{Redis, RedisFeeds, RedisLimits, RedisQueue};
-pub use cache::{Cache, Fill, Lease, Lookup, Memcached, MemoryCache, Value};
+pub use audit::{Audit, Batch, Declarer, Findings, Ledger, Origin, Walk};
+pub use cache::{Cache, Fill, Lease, Lookup, Memcached, MemoryCache, Uncached, Value};
 pub use data_dir::DataDir;
 pub use error::{Error, Result};
 pub use feeds::{Feed, FeedEntry, Feeds, MemoryFeeds};

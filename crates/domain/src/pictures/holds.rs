@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use pinloft_store::{Id, Shard, Store, Ticket, Time, Tx};
 
-use super::full_size_name;
 use crate::{Error, Image, Picture, Result, Site, schema::HOLDS, tasks::Task};
 
 /// A hold must be taken up within this time, and is checked after twice as long.
@@ -104,8 +103,13 @@ impl Site {
         let Some(image) = self.store.get(id).await?.filter(|image| image.dead) else {
             return Ok(());
         };
-        let names = image.renditions.iter().chain([&image.original]).map(|file| file.name(id));
-        self.parts.files.delete(names.chain([full_size_name(id)]).collect()).await?;
+        // After finding it dead: an image that was alive in a backup's snapshot died under its notice.
+        if self.is_being_backed_up().await? {
+            let later =
+                move |tx: &mut Tx<'_>| tx.schedule(Time::now() + GRACE, &Task::DeleteImage(id));
+            return Ok(self.store.write(id.shard(), later).await.map(drop)?);
+        }
+        self.parts.files.delete(image.names(id)).await?;
         self.store.write(id.shard(), move |tx| tx.delete(id)).await?;
         Ok(())
     }

@@ -1,5 +1,7 @@
 //! Pictures: an upload is one image object with its files, shared by every pin that shows it.
 
+mod carry;
+mod check;
 mod holds;
 mod serve;
 mod upload;
@@ -8,8 +10,12 @@ use pinloft_media::{Format, Size};
 use pinloft_store::{Id, Kind, Object};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::holds::Hold;
 pub use self::serve::{PictureFile, PictureUse, Variant};
+pub(crate) use self::{
+    carry::{Carrier, prune},
+    check::{Held, Whole},
+    holds::Hold,
+};
 use crate::{User, schema};
 
 #[derive(Clone, Serialize, Deserialize)]

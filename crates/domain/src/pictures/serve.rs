@@ -5,6 +5,7 @@ use std::ops::Range;
 use futures_util::TryStreamExt;
 use pinloft_media::{Format, Size};
 use pinloft_store::{Content, Id, Stored};
+use tempfile::{NamedTempFile, TempPath};
 use tokio::io::AsyncWriteExt;
 
 use super::File;
@@ -101,6 +102,12 @@ impl Site {
         content.ok_or_else(|| Error::Internal(format!("the picture file {name} is missing")))
     }
 
+    pub(super) async fn fetch_original(&self, image: &Stored<Image>) -> Result<TempPath> {
+        let content =
+            self.read_file(&image.original.name(image.id), 0..image.original.bytes).await?;
+        spool(content, self.scratch_file()?).await
+    }
+
     /// Few pictures are ever downloaded, so this copy is made when one first is.
     async fn make_full_size(&self, id: Id<Image>) -> Result<Stored<Image>> {
         let _one_at_a_time = self.making_full_size.lock().await;
@@ -108,13 +115,7 @@ impl Site {
         if image.rendition(Size::Full).is_some() {
             return Ok(image);
         }
-        let (copy, original) = self.scratch_file()?.into_parts();
-        let mut copy = tokio::fs::File::from_std(copy);
-        let mut content = self.read_file(&image.original.name(id), 0..image.original.bytes).await?;
-        while let Some(chunk) = content.try_next().await? {
-            copy.write_all(&chunk).await?;
-        }
-        copy.flush().await?;
+        let original = self.fetch_original(&image).await?;
         let full = self.parts.darkroom.full_size(&original).await?;
         let file = File::describe(vec![Size::Full], full.format, &full.file)?;
         let name = file.name(id);
@@ -129,4 +130,14 @@ impl Site {
         };
         Ok(image)
     }
+}
+
+pub(super) async fn spool(mut content: Content, into: NamedTempFile) -> Result<TempPath> {
+    let (file, path) = into.into_parts();
+    let mut file = tokio::fs::File::from_std(file);
+    while let Some(chunk) = content.try_next().await? {
+        file.write_all(&chunk).await?;
+    }
+    file.flush().await?;
+    Ok(path)
 }

@@ -21,7 +21,7 @@ fn change<T>(id: Id<T>, document: Option<Document>) -> Change {
 }
 
 impl Site {
-    pub(super) async fn documents(&self, ids: &[Id<Any>]) -> Result<Vec<Change>> {
+    pub(crate) async fn documents(&self, ids: &[Id<Any>]) -> Result<Vec<Change>> {
         let mut changes = Vec::with_capacity(ids.len());
 
         let pin_ids = of_type::<Pin>(ids);

@@ -24,7 +24,7 @@ pub(crate) struct Indexer {
     requests: mpsc::UnboundedSender<Request>,
     /// Held from reading objects until their documents are written.
     pub(super) writing: Mutex<()>,
-    pub(super) rebuilding: Mutex<()>,
+    pub(crate) rebuilding: Mutex<()>,
 }
 
 impl Indexer {

@@ -5,6 +5,7 @@
 
 mod accounts;
 mod arranging;
+mod checking;
 mod counts;
 mod deaths;
 mod feed;

@@ -40,6 +40,7 @@ fn seeds(usual: Range<u64>) -> Range<u64> {
 }
 
 async fn begin(rig: Rig, seed: u64) -> (Trial, StdRng) {
+    rig.site.reindex(&|_| {}).await.unwrap();
     (Trial::new(rig, PEOPLE, format!("seed {seed}")).await, StdRng::seed_from_u64(seed))
 }
 
@@ -77,10 +78,12 @@ async fn site_agrees_when_tasks_run_late_twice_and_out_of_order(back_end: BackEn
             }
             post.deliver_some(&trial.rig, 0.1).await;
             if step % CHECK_EVERY == 0 {
+                trial.rig.is_sound().await;
                 post.deliver_all(&trial.rig).await;
                 trial.check().await;
             }
         }
+        trial.rig.is_sound().await;
     }
 }
 
@@ -97,6 +100,7 @@ async fn site_agrees_when_the_process_keeps_dying(back_end: BackEnd) {
             }
         }
         trial.check().await;
+        trial.rig.is_sound().await;
     }
 }
 

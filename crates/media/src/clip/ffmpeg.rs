@@ -10,9 +10,7 @@ use std::{
 use crate::{Error, Format};
 
 /// What ffmpeg says when the server or its build of ffmpeg is at fault.
-const OUR_TROUBLE: [&str; 7] = [
-    "No space left",
-    "quota exceeded",
+const OUR_TROUBLE: [&str; 5] = [
     "Permission denied",
     "Read-only file system",
     "Input/output error",
@@ -64,6 +62,9 @@ impl Ffmpeg {
             return Ok(output.stdout);
         }
         let log = String::from_utf8_lossy(&output.stderr);
+        if log.contains("No space left") || log.contains("quota exceeded") {
+            return Err(Error::DiskFull);
+        }
         if let Some(line) = log.lines().find(|line| OUR_TROUBLE.iter().any(|s| line.contains(s))) {
             return Err(Error::server(format!("ffmpeg: {line}")));
         }

@@ -5,6 +5,7 @@
 mod api_boards;
 mod api_pins;
 mod api_social;
+mod backups;
 mod client;
 mod commands;
 mod crashes;

@@ -8,6 +8,8 @@ mod scan;
 mod schema;
 mod snapshot;
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -69,6 +71,10 @@ impl Index for Tantivy {
         };
         // A search reads only mapped memory, so it fails only when that holds nonsense.
         self.in_background(search).await.inspect_err(|_| damaged.store(true, Ordering::Relaxed))
+    }
+
+    async fn held(&self, ids: Range<i64>) -> Result<BTreeMap<i64, bool>, Error> {
+        self.in_background(move |copies| Ok(copies.snapshot().held(ids)?)).await
     }
 
     async fn is_complete(&self) -> Result<bool, Error> {

@@ -1,6 +1,7 @@
 //! The index as of one commit, with its columns open.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
@@ -9,9 +10,10 @@ use tantivy::collector::TopDocs;
 use tantivy::columnar::{Column, ColumnValues};
 use tantivy::query::{BooleanQuery, Query, TermQuery};
 use tantivy::schema::IndexRecordOption;
-use tantivy::{DocId, Index, ReloadPolicy, Searcher, SegmentReader, Term};
+use tantivy::{DocId, DocSet, Index, ReloadPolicy, Searcher, SegmentReader, TERMINATED, Term};
 
 use super::schema::{self, Standing};
+use crate::index::MOST_HELD;
 use crate::{Error, Kind, fold};
 
 pub struct Snapshot {
@@ -39,6 +41,28 @@ impl Snapshot {
         let mut segments = segments.collect::<tantivy::Result<Vec<_>>>()?;
         segments.sort_by_key(|segment| Reverse(segment.reader.max_doc()));
         Ok(Snapshot { searcher, segments, damaged })
+    }
+
+    pub fn held(&self, ids: Range<i64>) -> tantivy::Result<BTreeMap<i64, bool>> {
+        let [start, end] = [ids.start, ids.end].map(|id| Term::from_field_i64(schema::ID, id));
+        let mut held = BTreeMap::new();
+        for segment in &self.segments {
+            let index = segment.reader.inverted_index(schema::ID)?;
+            let range = index.terms().range().ge(start.serialized_value_bytes());
+            let mut terms = range.lt(end.serialized_value_bytes()).into_stream()?;
+            while held.len() < MOST_HELD && terms.advance() {
+                let mut docs =
+                    index.read_postings_from_terminfo(terms.value(), IndexRecordOption::Basic)?;
+                while docs.doc() != TERMINATED {
+                    let doc = docs.doc();
+                    if !segment.reader.is_deleted(doc) {
+                        held.insert(segment.ids.get_val(doc), segment.standing(doc).is_public());
+                    }
+                    docs.advance();
+                }
+            }
+        }
+        Ok(held)
     }
 
     pub fn bare_search(&self, words: &str) -> Result<usize, Error> {

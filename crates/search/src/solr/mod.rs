@@ -4,12 +4,15 @@
 //! depends on the state reads it again afterwards, and starts over if it has moved on.
 
 mod collection;
+mod held;
 mod layout;
 mod nodes;
 mod select;
 mod setup;
 mod state;
 
+use std::collections::BTreeMap;
+use std::ops::Range;
 use std::time::Instant;
 
 use async_trait::async_trait;
@@ -150,6 +153,10 @@ impl Index for Solr {
         let read =
             |edition| async move { answer(&Select { collection, edition, query }, query).await };
         Ok(self.read_live(read).await?.0)
+    }
+
+    async fn held(&self, ids: Range<i64>) -> Result<BTreeMap<i64, bool>, Error> {
+        Ok(self.read_live(|edition| self.collection.held(edition, &ids)).await?.0)
     }
 
     async fn is_complete(&self) -> Result<bool, Error> {

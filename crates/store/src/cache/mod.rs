@@ -55,3 +55,19 @@ pub trait Cache: Send + Sync {
 
     fn release(&self, _keys: &[Key]) {}
 }
+
+/// Keeps nothing.
+pub struct Uncached;
+
+#[async_trait]
+impl Cache for Uncached {
+    async fn get(&self, keys: &[Key]) -> Vec<Lookup> {
+        keys.iter().map(|_| Lookup::Miss { lease: None }).collect()
+    }
+
+    async fn fill(&self, _: Vec<Fill>) {}
+
+    fn mark(&self, _: &[Key]) -> Result<()> {
+        Ok(())
+    }
+}

@@ -120,15 +120,17 @@ impl Files for Bucket {
     }
 
     async fn read(&self, name: &str, range: Range<u64>) -> Result<Option<Content>> {
-        let path = self.path(name);
         // HTTP has no way to ask for an empty range.
         if range.is_empty() {
-            let found = self.unless_missing(self.reader.head(&path).await)?;
-            return Ok(found.map(|_| stream::empty().boxed()));
+            return Ok(self.size(name).await?.map(|_| stream::empty().boxed()));
         }
         let options = GetOptions { range: Some(range.into()), ..GetOptions::default() };
-        let found = self.unless_missing(self.reader.get_opts(&path, options).await)?;
+        let found = self.unless_missing(self.reader.get_opts(&self.path(name), options).await)?;
         Ok(found.map(|file| file.into_stream().map_err(io::Error::other).boxed()))
+    }
+
+    async fn size(&self, name: &str) -> Result<Option<u64>> {
+        Ok(self.unless_missing(self.reader.head(&self.path(name)).await)?.map(|file| file.size))
     }
 
     async fn delete(&self, names: Vec<String>) -> Result<()> {

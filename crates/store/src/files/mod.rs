@@ -37,6 +37,9 @@ pub trait Files: Send + Sync {
     /// `None` if there is no such file. The range must lie within it.
     async fn read(&self, name: &str, range: Range<u64>) -> Result<Option<Content>>;
 
+    /// In bytes. `None` if there is no such file.
+    async fn size(&self, name: &str) -> Result<Option<u64>>;
+
     /// A name that is already gone is no error.
     async fn delete(&self, names: Vec<String>) -> Result<()>;
 }
@@ -78,6 +81,10 @@ impl Files for Folder {
         }
         let file = tokio::fs::File::from_std(file).take(length);
         Ok(Some(tokio_util::io::ReaderStream::with_capacity(file, CHUNK).boxed()))
+    }
+
+    async fn size(&self, name: &str) -> Result<Option<u64>> {
+        Ok(unless_missing(tokio::fs::metadata(self.0.join(name)).await)?.map(|file| file.len()))
     }
 
     async fn delete(&self, names: Vec<String>) -> Result<()> {

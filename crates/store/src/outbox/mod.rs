@@ -5,6 +5,7 @@ mod courier;
 mod health;
 mod retry;
 mod sweep;
+mod waiting;
 mod workers;
 
 use std::collections::BTreeMap;

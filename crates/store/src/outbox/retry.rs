@@ -12,7 +12,7 @@ const LONGEST_PAUSE_IN_OUTAGE: Duration = Duration::from_secs(3);
 /// Why a task did not finish. The text is shown to the admin.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Failure {
-    /// A server is down, which is no fault of the task and uses up none of its attempts.
+    /// A server is down or a disk is full, which is no fault of the task and uses up none of its attempts.
     #[error("{0}")]
     Outage(String),
     #[error("{0}")]
@@ -22,7 +22,7 @@ pub enum Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         match error {
-            Error::Unavailable(_) => Self::Outage(error.to_string()),
+            Error::Unavailable(_) | Error::Full => Self::Outage(error.to_string()),
             _ => Self::Fault(error.to_string()),
         }
     }

@@ -15,7 +15,7 @@ const TICKS_PER_SWEEP: u32 = 4;
 const HEAD_START: Duration = Duration::from_secs(1);
 /// Or on its way through the queue, to a worker that will lease it.
 const QUEUE_HEAD_START: Duration = Duration::from_secs(2);
-const BATCH: u16 = 500;
+pub(super) const BATCH: u16 = 500;
 /// Draining gives up on a parcel that an outage has kept this long.
 const DRAIN_PATIENCE: Duration = Duration::from_secs(30);
 
@@ -139,7 +139,11 @@ impl Store {
         self.due(Time::NEVER, Time::NEVER).await
     }
 
-    async fn parcels(&self, cursors: &[(Shard, Time, i64)], to: Time) -> Result<Vec<Vec<Parcel>>> {
+    pub(super) async fn parcels(
+        &self,
+        cursors: &[(Shard, Time, i64)],
+        to: Time,
+    ) -> Result<Vec<Vec<Parcel>>> {
         let sql = "SELECT run_at, local_id, data FROM @ WHERE run_at BETWEEN ? AND ? \
                    AND (run_at > ? OR local_id > ?) ORDER BY run_at, local_id LIMIT ?";
         let select = |&(shard, from, id): &(Shard, Time, i64)| {

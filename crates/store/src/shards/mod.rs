@@ -2,7 +2,7 @@
 //! layout only to create it.
 
 pub(crate) mod mysql;
-mod sqlite;
+pub(crate) mod sqlite;
 mod sqlite_writer;
 
 use async_trait::async_trait;

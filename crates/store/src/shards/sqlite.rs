@@ -16,6 +16,9 @@ use crate::{Error, Kind, Result, Shard};
 /// A batch up to this size takes less time than handing it to another thread does.
 const READ_IN_PLACE: usize = 128;
 
+/// While a file of this name is beside the shards, they take no writes.
+pub const READ_ONLY: &str = "read-only";
+
 pub struct Sqlite {
     count: u16,
     files: Arc<HashMap<Shard, File>>,
@@ -43,7 +46,7 @@ impl Sqlite {
     fn connect(folder: &Path, count: u16, kinds: &[Kind], flags: OpenFlags) -> Result<Self> {
         let mut files = HashMap::new();
         for shard in databases(count) {
-            let path = folder.join(format!("{shard}.sqlite"));
+            let path = path(folder, shard);
             let connection = connect(&path, flags)?;
             connection.execute_batch(&format!(
                 "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
@@ -51,14 +54,18 @@ impl Sqlite {
                  PRAGMA journal_size_limit = 33554432; BEGIN; {} COMMIT;",
                 tables(shard, kinds)
             ))?;
-            let writer = Writer::start(shard, connection)?;
+            let writer = Writer::start(shard, connection, folder.join(READ_ONLY))?;
             files.insert(shard, File { path, readers: Mutex::default(), writer });
         }
         Ok(Self { count, files: Arc::new(files) })
     }
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> Result<rusqlite::Connection> {
+pub fn path(folder: &Path, shard: Shard) -> PathBuf {
+    folder.join(format!("{shard}.sqlite"))
+}
+
+pub fn connect(path: &Path, flags: OpenFlags) -> Result<rusqlite::Connection> {
     let flags = flags | OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX;
     let connection = rusqlite::Connection::open_with_flags(path, flags)?;
     connection.set_prepared_statement_cache_capacity(64);
@@ -67,7 +74,7 @@ fn connect(path: &Path, flags: OpenFlags) -> Result<rusqlite::Connection> {
     Ok(connection)
 }
 
-fn tables(shard: Shard, kinds: &[Kind]) -> String {
+pub fn tables(shard: Shard, kinds: &[Kind]) -> String {
     let mut sql = String::from(
         "CREATE TABLE IF NOT EXISTS names (name BLOB PRIMARY KEY, data BLOB NOT NULL) WITHOUT ROWID;",
     );
@@ -144,10 +151,11 @@ fn reader(path: &Path) -> Result<rusqlite::Connection> {
     Ok(connection)
 }
 
-pub(super) fn query(connection: &rusqlite::Connection, statement: &Statement) -> Result<Vec<Row>> {
+pub fn query(connection: &rusqlite::Connection, statement: &Statement) -> Result<Vec<Row>> {
     let mut prepared = connection.prepare_cached(&statement.text.replace('@', statement.table))?;
     let rows = prepared.query_map(params_from_iter(&statement.args), |row| {
-        Ok(Row(row.get(0)?, row.get(1)?, row.get::<_, Option<_>>(2)?.unwrap_or_default()))
+        let bytes = row.get_ref(2)?.as_bytes_or_null()?.unwrap_or_default();
+        Ok(Row(row.get(0)?, row.get(1)?, bytes.into()))
     })?;
     Ok(rows.collect::<Result<_, _>>()?)
 }
@@ -163,8 +171,9 @@ impl ToSql for Arg {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {
-        match error.sqlite_error_code() {
-            Some(ErrorCode::DiskFull) => Self::Full,
+        match error.sqlite_error().map(|error| (error.code, error.extended_code.get())) {
+            // The second is failing to grow the log's index.
+            Some((ErrorCode::DiskFull, _) | (_, rusqlite::ffi::SQLITE_IOERR_SHMSIZE)) => Self::Full,
             _ => Self::Failed(error.to_string()),
         }
     }

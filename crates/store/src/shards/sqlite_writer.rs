@@ -2,6 +2,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
+    path::PathBuf,
     sync::mpsc,
     thread::JoinHandle,
 };
@@ -18,9 +19,13 @@ pub(super) struct Writer {
 }
 
 impl Writer {
-    pub fn start(shard: Shard, connection: rusqlite::Connection) -> Result<Self> {
+    pub fn start(
+        shard: Shard,
+        connection: rusqlite::Connection,
+        read_only: PathBuf,
+    ) -> Result<Self> {
         let (queue, waiting) = mpsc::channel();
-        let mut file = Open(connection);
+        let mut file = Open { connection, read_only, abandoned: None };
         let thread = std::thread::Builder::new().name(shard.to_string()).spawn(move || {
             let mut open = true;
             while open && let Ok(first) = waiting.recv() {
@@ -50,12 +55,18 @@ impl Drop for Writer {
     }
 }
 
-struct Open(rusqlite::Connection);
+struct Open {
+    connection: rusqlite::Connection,
+    read_only: PathBuf,
+    /// The error for which SQLite gave up the whole transaction, as it may on a full disk.
+    abandoned: Option<Error>,
+}
 
 impl Open {
     fn commit(&mut self, mut group: Vec<Box<dyn Work>>) {
         let outcome = self.run(&mut group);
-        if !self.0.is_autocommit() {
+        self.abandoned = None;
+        if !self.connection.is_autocommit() {
             let _ = self.control("ROLLBACK");
         }
         for work in group {
@@ -65,10 +76,16 @@ impl Open {
 
     fn run(&mut self, group: &mut [Box<dyn Work>]) -> Result<()> {
         self.control("BEGIN IMMEDIATE")?;
+        // With the lock held, so that whoever makes the file and then takes the lock has the last word.
+        if self.read_only.exists() {
+            return Err(Error::Unavailable(
+                "the site is read-only, for its move to a fleet".into(),
+            ));
+        }
         for work in group {
             self.control("SAVEPOINT work")?;
             let keep = catch_unwind(AssertUnwindSafe(|| work.run(self))).unwrap_or(false);
-            // If an error made SQLite abandon the whole transaction, these fail, and so does the group.
+            self.abandoned.clone().map_or(Ok(()), Err)?;
             if !keep {
                 self.control("ROLLBACK TO work")?;
             }
@@ -78,18 +95,26 @@ impl Open {
     }
 
     fn control(&self, sql: &str) -> Result<()> {
-        self.0.prepare_cached(sql)?.execute([])?;
+        self.connection.prepare_cached(sql)?.execute([])?;
         Ok(())
+    }
+
+    /// Once the transaction is over, a further statement would commit by itself.
+    fn query(&mut self, statement: &Statement) -> Result<Vec<Row>> {
+        self.abandoned.clone().map_or(Ok(()), Err)?;
+        query(&self.connection, statement).inspect_err(|error| {
+            self.abandoned = self.connection.is_autocommit().then(|| error.clone());
+        })
     }
 }
 
 impl Connection for Open {
     fn lock(&mut self, select: &Statement) -> Result<Option<Row>> {
-        Ok(query(&self.0, select)?.pop())
+        Ok(self.query(select)?.pop())
     }
 
     fn execute(&mut self, statement: &Statement) -> Result<i64> {
-        query(&self.0, statement)?;
-        Ok(self.0.last_insert_rowid())
+        self.query(statement)?;
+        Ok(self.connection.last_insert_rowid())
     }
 }

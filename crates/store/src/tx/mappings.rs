@@ -90,15 +90,19 @@ impl Tx<'_> {
     pub(super) fn write_tallies(&mut self) -> Result<()> {
         let lists = std::mem::take(&mut self.lists);
         for ((from, relation), list) in lists.into_iter().filter(|(_, list)| list.changed) {
-            let sql = if list.stored {
-                "UPDATE @ SET total = ?, version = ? WHERE from_id = ? AND relation = ?"
-            } else {
-                "INSERT INTO @ (total, version, from_id, relation) VALUES (?, ?, ?, ?)"
-            };
             let values = [list.tally.count, list.tally.version + 1, from, relation.into()];
-            self.execute(Statement::new(sql, "tallies").ints(values))?;
+            self.execute(write_tally(list.stored).ints(values))?;
             self.changed.push(Key::Tally { relation, from });
         }
         Ok(())
     }
+}
+
+pub(super) fn write_tally(is_stored: bool) -> Statement {
+    let sql = if is_stored {
+        "UPDATE @ SET total = ?, version = ? WHERE from_id = ? AND relation = ?"
+    } else {
+        "INSERT INTO @ (total, version, from_id, relation) VALUES (?, ?, ?, ?)"
+    };
+    Statement::new(sql, "tallies")
 }

@@ -3,11 +3,13 @@
 mod mappings;
 mod names;
 mod objects;
+mod recount;
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+pub(crate) use self::recount::length_of;
 use crate::{
     Connection, Error, Key, Parcel, Result, Row, Shard, Statement, Ticket, Time, outbox::Contents,
 };

@@ -20,7 +20,9 @@ async fn a_file_is_read_whole_or_in_part_until_it_is_deleted(files: &dyn Files) 
             let content = files.read(name, start as u64..end as u64).await.unwrap().unwrap();
             assert!(content.try_collect::<Vec<_>>().await.unwrap().concat() == bytes[start..end]);
         }
+        assert_eq!(files.size(name).await.unwrap(), Some(length as u64));
         files.delete(vec![name.into(), "never/there".into()]).await.unwrap();
+        assert_eq!(files.size(name).await.unwrap(), None);
         assert!(files.read(name, 0..1).await.unwrap().is_none());
         assert!(files.read(name, 0..0).await.unwrap().is_none());
     }

@@ -1,6 +1,7 @@
 //! Storage as one process sees it: each write is a step of its life.
 
 use std::{
+    collections::BTreeMap,
     ops::Range,
     sync::{Arc, atomic::Ordering::SeqCst},
 };
@@ -77,6 +78,10 @@ impl Files for Mortal<dyn Files> {
         self.inner.read(name, range).await
     }
 
+    async fn size(&self, name: &str) -> Result<Option<u64>> {
+        self.inner.size(name).await
+    }
+
     async fn delete(&self, names: Vec<String>) -> Result<()> {
         let _step = self.life.step()?;
         if self.life.files_are_down.load(SeqCst) {
@@ -99,6 +104,10 @@ impl Index for Mortal<Batched> {
             return Err(pinloft_search::Error::Solr("it is down".into()));
         }
         self.inner.written().await?.search(query).await
+    }
+
+    async fn held(&self, ids: Range<i64>) -> Indexed<BTreeMap<i64, bool>> {
+        self.inner.written().await?.held(ids).await
     }
 
     async fn is_complete(&self) -> Indexed<bool> {

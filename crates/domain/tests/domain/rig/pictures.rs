@@ -50,6 +50,21 @@ impl Rig {
         names.iter().map(|name| name.split_once('-').unwrap().0.parse().unwrap()).collect()
     }
 
+    /// Removes the files that `chosen` picks by name.
+    pub async fn lose_files(&self, chosen: impl Fn(&str) -> bool) {
+        let names = self.data.storage.file_names(self.data.folder.path());
+        let path = |name: &String| {
+            let image: Id<Image> = name.split_once('-').unwrap().0.parse().unwrap();
+            format!("{}/{}/{name}", image.shard(), image.local() / 1000)
+        };
+        let paths = names.iter().filter(|name| chosen(name)).map(path).collect();
+        let parts = self.data.storage.parts(
+            self.data.folder.path(),
+            super::Mortal::new(self.data.index.clone(), &self.life),
+        );
+        parts.await.files.delete(paths).await.unwrap();
+    }
+
     /// Fails unless the pin's picture can be read whole.
     pub async fn read_picture(&self, viewer: &Viewer, pin: &PinView, size: Size) {
         let (variant, used_as) = (Variant::Rendition(size), PictureUse::Pin(pin.id));

@@ -86,6 +86,13 @@ impl Index for Slow {
         self.solr.search(query).await
     }
 
+    async fn held(
+        &self,
+        ids: std::ops::Range<i64>,
+    ) -> Result<std::collections::BTreeMap<i64, bool>, Error> {
+        self.solr.held(ids).await
+    }
+
     async fn is_complete(&self) -> Result<bool, Error> {
         self.solr.is_complete().await
     }

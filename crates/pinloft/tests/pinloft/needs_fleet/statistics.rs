@@ -15,9 +15,11 @@ const DIGESTS: &str = "performance_schema.events_statements_summary_by_digest";
 const ON_A_SITE: &str = "digest_text RLIKE '(db[0-9]{5}|directory)` [.]'
     AND digest_text RLIKE '^([(]|INSERT|REPLACE|UPDATE|DELETE|WITH|SELECT .* FOR UPDATE)'";
 
-/// Workers page through whole tables by key, to rebuild the index and to sweep the outbox. When a
-/// page is most of a table, MySQL reads it from the start and counts that as a scan.
+/// Workers page through whole tables by key, to rebuild the index and to sweep the outbox, and so
+/// does `check`. When a page is most of a table, MySQL reads it from the start and counts a scan.
 const A_WORKERS_WALK: &str = "digest_text RLIKE 'WHERE `local_id` > [?] ORDER BY `local_id` LIMIT'
+    OR digest_text RLIKE 'WHERE `?name`? > .* ORDER BY .* LIMIT'
+    OR digest_text RLIKE 'ORDER BY `from_id` , `relation` .*LIMIT'
     OR digest_text RLIKE '`outbox` WHERE `run_at` BETWEEN .* LIMIT'";
 
 #[test]

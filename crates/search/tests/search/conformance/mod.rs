@@ -26,6 +26,7 @@ macro_rules! suite {
             ranking::close_matches_follow_a_few_exact_ones,
             ranking::saves_fade_with_age,
             writing::changes_apply_in_order,
+            writing::the_documents_in_a_range_of_ids_can_be_listed,
             writing::a_rebuild_replaces_the_index_and_keeps_changes_made_meanwhile,
             writing::a_new_rebuild_discards_an_unfinished_one,
             properties::no_query_fails_and_every_word_finds_its_document,

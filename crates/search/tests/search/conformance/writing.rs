@@ -43,3 +43,16 @@ pub async fn a_new_rebuild_discards_an_unfinished_one(index: &dyn Index) {
     assert!(matches!(index.finish_rebuild().await, Err(Error::NoRebuild)));
     assert_eq!(find(index, "apple").await, [2]);
 }
+
+pub async fn the_documents_in_a_range_of_ids_can_be_listed(index: &dyn Index) {
+    let far = 5 << 60;
+    let mut changes: Vec<_> = [8, 9, 10, 11, 95, 101, far].map(|id| Put(pin(id, "fig", ""))).into();
+    index.apply(changes).await.unwrap();
+    let secret = pinloft_search::Document { public: false, ..pin(10, "fig", "") };
+    changes = vec![Remove(11), Put(secret)];
+    index.apply(changes).await.unwrap();
+    let held = async |ids| Vec::from_iter(index.held(ids).await.unwrap());
+    assert_eq!(held(9..95).await, [(9, true), (10, false)]);
+    assert_eq!(held(96..far + 1).await, [(101, true), (far, true)]);
+    assert_eq!(held(12..12).await, []);
+}
