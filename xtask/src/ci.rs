@@ -50,11 +50,16 @@ fn suites(tests: Tests) -> Result<Vec<Result<()>>> {
         run(
             "Rust tests",
             "embedded",
-            rust(&format!("-- {ignored} --skip faults:: --skip statistics::")),
+            rust(&format!("-- {ignored} --skip faults:: --skip survival:: --skip statistics::")),
         ),
         run("browser tests", "embedded", browser(&program)?),
         run("behaviour on the fleet", "fleet", rust("--test pinloft -- --skip embedded::")),
         run("browser tests on the fleet", "fleet", browser(&program)?),
+        run(
+            "survival",
+            "fleet",
+            rust("--test pinloft -- --ignored --show-output --test-threads=1 survival::"),
+        ),
         run("statistics", "fleet", rust("--test pinloft -- --ignored --show-output statistics::")),
     ])
 }

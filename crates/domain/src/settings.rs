@@ -1,9 +1,12 @@
-//! What the admin has chosen for the whole site.
+//! What the admin has chosen for the whole site, and sees of it.
 
-use pinloft_store::Shard;
+use pinloft_store::{
+    Shard,
+    fleet::status::{Status, status},
+};
 use serde::{Deserialize, Serialize};
 
-use crate::{Member, Result, Site};
+use crate::{Error, Member, Result, Site};
 
 pub(crate) const SETTINGS: &str = "settings";
 
@@ -29,6 +32,17 @@ impl Site {
 }
 
 impl Member {
+    pub fn is_on_a_fleet(&self) -> bool {
+        self.site.parts.shards.fleet().is_some()
+    }
+
+    pub async fn fleet_status(&self) -> Result<Status> {
+        self.require_admin()?;
+        let config = self.site.parts.shards.fleet().ok_or(Error::NotFound("Page"))?.clone();
+        let asked = tokio::task::spawn_blocking(move || status(&config)).await;
+        Ok(asked.map_err(pinloft_store::Error::from)??)
+    }
+
     pub async fn change_settings(&self, settings: Settings) -> Result<()> {
         self.require_admin()?;
         Ok(self.store().write(Shard::DIRECTORY, move |tx| tx.set_name(SETTINGS, &settings)).await?)

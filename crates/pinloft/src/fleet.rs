@@ -9,7 +9,7 @@ use pinloft_store::fleet::{self, Pair, status::status};
 use tokio::task::block_in_place;
 use tracing::level_filters::LevelFilter;
 
-use crate::{backups, home::Home, report, status_table};
+use crate::{backups, cli::Watching, home::Home, report, serve, status_table};
 
 #[derive(Subcommand)]
 pub enum FleetCommand {
@@ -33,7 +33,7 @@ pub enum FleetCommand {
         host: String,
     },
     /// Fail over and repair every pair, unattended, until stopped
-    Watch,
+    Watch(Watching),
     /// Add MySQL hosts, with no shards yet
     AddPair {
         /// As host:port
@@ -72,7 +72,11 @@ impl FleetCommand {
         let adopted = data.take_if(|_| matches!(self, Self::Adopt));
         let home = Home::new(data, config)?;
         let config = home.fleet()?;
-        report::log(LevelFilter::INFO);
+        report::log(if let Self::Watch(watching) = &self {
+            watching.log
+        } else {
+            LevelFilter::WARN
+        });
         Ok(match self {
             Self::Adopt => backups::adopt(adopted, config).await?,
             Self::Init { shards } => {
@@ -94,8 +98,8 @@ impl FleetCommand {
                     )
                 }
             }
-            Self::Watch => {
-                block_in_place(|| fleet::watch(config, KINDS)).map(|()| String::new())?
+            Self::Watch(watching) => {
+                serve::watch(config, watching).await.map(|()| String::new())?
             }
             Self::AddPair { primary, standby } => {
                 let pair = Pair { primary, standby };

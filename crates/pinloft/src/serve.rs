@@ -1,4 +1,4 @@
-//! `pinloft serve` and `pinloft worker`: running until told to stop.
+//! `pinloft serve`, `worker` and `fleet watch`: running until told to stop.
 
 use std::{
     io::{self, Write},
@@ -11,7 +11,8 @@ use std::{
 };
 
 use anyhow::{Context, Result};
-use pinloft_store::fleet::Fleet;
+use pinloft_domain::KINDS;
+use pinloft_store::fleet::{self, Config, Fleet};
 use pinloft_web::Options;
 use tokio::{
     net::TcpListener,
@@ -84,10 +85,19 @@ async fn start(
 ) -> Result<Open> {
     report::log(watching.log);
     let open = home.open_fetching(cache_mb, fetching.fetcher()).await?;
-    if let Some(address) = &watching.metrics_listen {
-        metrics::serve(listen(address, "--metrics-listen").await?, open.fleet.clone())?;
-    }
+    measure(watching, home.fleet().ok()).await?;
     Ok(open)
+}
+
+/// The watcher keeps nothing that a kill could spoil, so it catches no signal.
+pub async fn watch(config: &Config, watching: Watching) -> Result<()> {
+    measure(&watching, Some(config)).await?;
+    Ok(tokio::task::block_in_place(|| fleet::watch(config, KINDS))?)
+}
+
+async fn measure(watching: &Watching, fleet: Option<&Config>) -> Result<()> {
+    let Some(address) = &watching.metrics_listen else { return Ok(()) };
+    metrics::serve(listen(address, "--metrics-listen").await?, fleet.cloned())
 }
 
 async fn listen(address: &str, option: &str) -> Result<TcpListener> {

@@ -48,9 +48,10 @@ pub fn set_up() -> Result<(Servers, Pinloft)> {
 pub fn run() -> Result<()> {
     let (mut servers, pinloft) = set_up()?;
     let mut site = Site::start(&servers.etc, &pinloft)?;
+    let mut watcher = pinloft.watcher()?;
     eprintln!("This link makes the admin's account: {}", site.set_up_link()?);
     println!("url: {}\nconfig: {}", site.url(), servers.config.display());
-    watch(site.all().chain(servers.all()).collect())
+    watch(site.all().chain([&mut watcher]).chain(servers.all()).collect())
 }
 
 /// Without Pinloft's own processes or the proxies, for tests to make their sites on.

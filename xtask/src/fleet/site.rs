@@ -42,10 +42,18 @@ impl Pinloft {
         Ok(web)
     }
 
-    /// Its address is that of its metrics.
     pub fn worker(&self) -> Result<Server> {
+        self.measured(&["worker"])
+    }
+
+    pub fn watcher(&self) -> Result<Server> {
+        self.measured(&["fleet", "watch"])
+    }
+
+    /// Its address is that of its metrics.
+    fn measured(&self, words: &[&str]) -> Result<Server> {
         let (berth, mut work) = (Berth::throwaway()?, self.command());
-        work.args(["worker", "--metrics-listen", &berth.address.to_string()]);
+        work.args(words).args(["--metrics-listen", &berth.address.to_string()]);
         Server::start(within(&mut work, berth.folder.path()), berth)
     }
 }

@@ -126,10 +126,16 @@ impl Client {
     /// Every item of a list, two to a page.
     #[track_caller]
     pub fn all(&self, path: &str) -> Vec<Value> {
+        self.all_by(path, 2)
+    }
+
+    #[track_caller]
+    pub fn all_by(&self, path: &str, size: u8) -> Vec<Value> {
         let (mut items, mut bookmark) = (Vec::new(), String::new());
         let joint = if path.contains('?') { '&' } else { '?' };
         loop {
-            let page = self.get(&format!("{path}{joint}page_size=2&bookmark={bookmark}")).is(200);
+            let page =
+                self.get(&format!("{path}{joint}page_size={size}&bookmark={bookmark}")).is(200);
             items.extend(page["items"].as_array().unwrap().clone());
             let Some(next) = page["bookmark"].as_str() else { return items };
             bookmark = next.into();
@@ -139,6 +145,11 @@ impl Client {
     #[track_caller]
     pub fn each(&self, path: &str, field: &str) -> Vec<String> {
         self.all(path).iter().map(|item| text(&item[field])).collect()
+    }
+
+    pub fn shard(&self) -> u16 {
+        let id: u64 = text(&self.get("/v5/user_account").is(200)["id"]).parse().unwrap();
+        (id >> 48).try_into().unwrap()
     }
 
     pub fn board(&self, name: &str, privacy: &str) -> String {

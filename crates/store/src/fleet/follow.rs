@@ -27,7 +27,6 @@ pub struct Fleet {
     pub shards: Arc<Mysql>,
     pub cache: Arc<Memcached>,
     pub redis: Redis,
-    pub config: Config,
 }
 
 struct Follower {
@@ -51,7 +50,11 @@ impl Fleet {
         let cache = Arc::new(Memcached::new(map.site.clone(), ring));
         let redis = Redis::new(&config.fleet()?.redis, &config.trust, &map.site)?;
         redis.follow(&map.redis, asked);
-        let shards = Arc::new(Mysql::new(&config.prefix, routes(config, &map, asked, None)?));
+        let shards = Arc::new(Mysql::new(
+            &config.prefix,
+            routes(config, &map, asked, None)?,
+            Some(config.clone()),
+        ));
         let follower = Arc::new(Follower {
             config: config.clone(),
             shards: Arc::downgrade(&shards),
@@ -64,7 +67,7 @@ impl Fleet {
             tokio::spawn(follower.clone().follow(reader));
         }
         tokio::spawn(cache_nodes::tend(directory, Arc::downgrade(&cache)));
-        Ok(Self { shards, cache, redis, config: config.clone() })
+        Ok(Self { shards, cache, redis })
     }
 
     /// Whether this process has read the shard map lately.

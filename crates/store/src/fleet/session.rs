@@ -112,3 +112,14 @@ fn interrupt_if_waiting(connection: &mut Conn, id: u32) -> mysql::Result<()> {
     ))?
     .map_or(Ok(()), |id| connection.query_drop(format!("KILL QUERY {id}")))
 }
+
+/// On a thread each, so that a host that hangs holds up no other.
+pub fn at_once<T: Send, U: Send>(
+    items: impl Iterator<Item = T>,
+    ask: impl Fn(T) -> U + Sync,
+) -> Vec<U> {
+    thread::scope(|scope| {
+        let asking: Vec<_> = items.map(|item| scope.spawn(|| ask(item))).collect();
+        asking.into_iter().filter_map(|thread| thread.join().ok()).collect()
+    })
+}

@@ -1,13 +1,13 @@
 //! How a fleet is doing, as its hosts and the shard map tell it.
 
-use std::{collections::HashMap, thread, time::Duration};
+use std::{collections::HashMap, time::Duration};
 
 use metrics::gauge;
 use serde::Serialize;
 
 use super::{
     Config, Directory, Roles, ShardMap, not_set_up, pair,
-    session::{PATIENCE, Session},
+    session::{PATIENCE, Session, at_once},
 };
 use crate::{Error, Result, Shard, Time, shards::mysql::sql};
 
@@ -51,6 +51,12 @@ pub struct HostStatus {
     pub lag_seconds: Option<u32>,
 }
 
+impl HostStatus {
+    pub fn is_well(&self) -> bool {
+        self.state == OK
+    }
+}
+
 #[derive(Serialize)]
 pub struct Load {
     pub bytes: u64,
@@ -74,16 +80,6 @@ fn any_map(config: &Config) -> Result<ShardMap> {
     let failure = copies.iter().all(Result::is_err).then(|| copies.first()?.clone().err());
     let map = pair::latest(copies.into_iter().flatten().collect());
     map.ok_or_else(|| failure.flatten().unwrap_or_else(not_set_up))
-}
-
-fn at_once<T: Send, U: Send>(
-    items: impl Iterator<Item = T>,
-    ask: impl Fn(T) -> U + Sync,
-) -> Vec<U> {
-    thread::scope(|scope| {
-        let asking: Vec<_> = items.map(|item| scope.spawn(|| ask(item))).collect();
-        asking.into_iter().filter_map(|thread| thread.join().ok()).collect()
-    })
 }
 
 pub fn status(config: &Config) -> Result<Status> {
@@ -177,8 +173,8 @@ pub fn measure_replication(config: &Config) -> Result<()> {
     let map = Directory::new(config)?.pen()?.read()?.ok_or_else(not_set_up)?;
     let standbys = map.pairs.iter().filter_map(|roles| Some((roles, roles.standby.as_ref()?)));
     for standby in at_once(standbys, |(roles, address)| host(config, roles, address)) {
-        let label = [("standby", standby.address)];
-        gauge!("pinloft_replication_running", &label).set(u8::from(standby.state == OK));
+        let label = [("standby", standby.address.clone())];
+        gauge!("pinloft_replication_running", &label).set(u8::from(standby.is_well()));
         gauge!("pinloft_replication_lag_seconds", &label)
             .set(standby.lag_seconds.map_or(f64::NAN, f64::from));
     }

@@ -8,7 +8,7 @@ mod sqlite_writer;
 use async_trait::async_trait;
 
 pub use self::{mysql::Mysql, sqlite::Sqlite};
-use crate::{Result, Shard};
+use crate::{Result, Shard, fleet::Config};
 
 #[async_trait]
 pub trait Shards: Send + Sync {
@@ -18,6 +18,11 @@ pub trait Shards: Send + Sync {
     /// Those below this take new users.
     fn open(&self) -> u16 {
         self.count()
+    }
+
+    /// For showing the admin how its servers are.
+    fn fleet(&self) -> Option<&Config> {
+        None
     }
 
     /// False while a shard's host is known not to answer.

@@ -9,7 +9,7 @@ use super::{
     pins,
     reply::Framed,
     rss, search,
-    settings::{account, admin, credentials},
+    settings::{account, admin, credentials, fleet},
     trash,
 };
 use crate::{App, routes::Routes};
@@ -138,5 +138,6 @@ fn of_settings() -> Routes {
         .action("/settings/revoke", credentials::revoke)
         .form("/settings/invitations", admin::invitations, admin::invite)
         .form("/settings/site", admin::site, admin::change_site)
+        .page("/settings/fleet", fleet::show)
         .form("/settings/tasks", admin::tasks, admin::retry_tasks)
 }

@@ -3,5 +3,7 @@
 
 mod bucket;
 mod faults;
+mod growth;
 pub mod stage;
 mod statistics;
+mod survival;

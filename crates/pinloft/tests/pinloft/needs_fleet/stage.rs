@@ -2,6 +2,7 @@
 
 use std::{
     net::SocketAddr,
+    process::Command,
     sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst},
     thread,
 };
@@ -21,6 +22,12 @@ pub const SHARDS: u16 = 2;
 
 pub fn pinloft(tenant: &Tenant) -> Pinloft {
     Pinloft { program: env!("CARGO_BIN_EXE_pinloft").into(), config: tenant.config() }
+}
+
+pub fn fleet(tenant: &Tenant, words: &str) -> Command {
+    let mut command = pinloft(tenant).command();
+    command.arg("fleet").args(words.split(' '));
+    command
 }
 
 pub fn init(tenant: &Tenant) {

@@ -7,7 +7,7 @@ use std::{
 
 use super::super::{
     MysqlConfig, host_and_port,
-    session::{PATIENCE, Session},
+    session::{PATIENCE, Session, at_once},
 };
 use crate::{
     Error, Result,
@@ -18,14 +18,16 @@ use crate::{
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
 const GLANCE: Duration = Duration::from_millis(10);
-const LOCK: &str = "this pair's roles";
 
-/// `None` if it does not answer.
-pub fn reach(server: &Server, patience: Duration) -> Result<Option<Session>> {
-    if !server.answers_within(ANSWER_WITHIN) {
-        return Ok(None);
-    }
-    Session::open(server, patience)?.lock(LOCK).map(Some)
+pub fn lock(server: &Server, patience: Duration) -> Result<Session> {
+    Session::open(server, patience)?.lock("this pair's roles")
+}
+
+/// Those that answer, locked in one order so that two commands cannot each hold one.
+pub fn reach(mut servers: [Server; 2]) -> Result<Vec<Session>> {
+    servers.sort_by(|a, b| a.address.cmp(&b.address));
+    let answering = at_once(servers.iter(), |it| it.answers_within(ANSWER_WITHIN).then_some(it));
+    answering.into_iter().flatten().map(|server| lock(server, PATIENCE)).collect()
 }
 
 impl Session {

@@ -23,10 +23,7 @@ pub(super) use self::{
     form::{check, form},
     record::Record,
 };
-use super::{
-    Config, Directory, Progress, Roles, ShardMap, not_set_up,
-    session::{PATIENCE, Session},
-};
+use super::{Config, Directory, Progress, Roles, ShardMap, not_set_up, session::Session};
 use crate::{Error, Result, Shard};
 
 const RESTART_WITHIN: Duration = Duration::from_secs(60);
@@ -65,12 +62,7 @@ fn step(
     wish: Wish,
     progress: Progress,
 ) -> Result<Outcome> {
-    let reach = |host| member::reach(&config.server(host)?, PATIENCE);
-    let (first, second) = thread::scope(|scope| {
-        let second = scope.spawn(|| reach(hosts[1]));
-        (reach(hosts[0]), second.join().unwrap_or(Ok(None)))
-    });
-    let reached: Vec<_> = first?.into_iter().chain(second?).collect();
+    let reached = member::reach([config.server(hosts[0])?, config.server(hosts[1])?])?;
     if reached.is_empty() {
         return Err(Error::Unavailable(format!("neither {} answers", hosts.join(" nor "))));
     }
@@ -124,8 +116,8 @@ pub(super) fn current(config: &Config) -> Result<ShardMap> {
 
 /// Another site's map would go on naming the old primary.
 fn is_not_shared(config: &Config, host: &str) -> Result<()> {
-    let names: Vec<String> =
-        Session::open(&config.server(host)?, PATIENCE)?.values("SHOW DATABASES")?;
+    let names: Vec<String> = Session::open(&config.server(host)?, member::ANSWER_WITHIN * 2)?
+        .values("SHOW DATABASES")?;
     let prefixes = names.iter().filter_map(|name| Some((name, Shard::prefix_in(name)?)));
     let mut others = prefixes.filter(|(_, prefix)| *prefix != config.prefix);
     others.next().map_or(Ok(()), |(name, _)| {

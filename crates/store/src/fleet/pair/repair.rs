@@ -38,9 +38,6 @@ impl Step<'_> {
             }
             standby.run("START REPLICA SQL_THREAD")?;
         }
-        if !primary.replica()?.is_running() {
-            primary.replicate_from(standby.address(), &self.config.fleet()?.mysql)?;
-        }
         if is_shut {
             primary.run("SET GLOBAL read_only = OFF")?;
         }
@@ -59,10 +56,7 @@ impl Step<'_> {
             self.is_not_empty(&mut primary)?;
             self.say(format!("cloning {donor} over {}, which {cause}", host.address));
             drop((primary, standby));
-            let Some(standby) = member::reach(&host, CLONE_WITHIN)? else {
-                return Ok(Outcome::Alone);
-            };
-            standby.clone_from(&donor, mysql)?;
+            member::lock(&host, CLONE_WITHIN)?.clone_from(&donor, mysql)?;
             self.say(format!("{} is cloned, and must restart", host.address));
             return Ok(Outcome::Restarting);
         }

@@ -40,6 +40,9 @@ impl Step<'_> {
             return self.release(primary, error);
         }
         self.book.publish(self.book.pen_at(&primary)?)?;
+        if !primary.replica()?.is_running() {
+            primary.replicate_from(standby.address(), &self.config.fleet()?.mysql)?;
+        }
         if self.wish != Wish::Reopen {
             self.book.claim(&primary)?;
         }

@@ -11,7 +11,7 @@ use super::{
     member::ANSWER_WITHIN,
     step,
 };
-use crate::{Kind, Result};
+use crate::{Error, Kind, Result};
 
 /// A glance cannot see what only the shard map says.
 const CLOSE_LOOK_EVERY: Duration = Duration::from_secs(5);
@@ -19,14 +19,14 @@ const CLOSE_LOOK_EVERY: Duration = Duration::from_secs(5);
 /// Returns only if it cannot start. The first pair is watched even while the map cannot be read.
 pub fn watch(config: &Config, kinds: &[Kind]) -> Result<()> {
     let first = Roles::new(config.directory()?);
-    let shared = first.hosts().map(|host| is_not_shared(config, host));
-    shared.filter(|it| !matches!(it, Err(crate::Error::Unavailable(_)))).collect::<Result<()>>()?;
+    are_not_shared(config, &first)?;
     thread::scope(|scope| {
         scope.spawn(|| watch_pair(config, 0, &first));
         let (mut watched, mut complaint) = (1, Complaint::default());
         loop {
             let round = current(config).and_then(|map| {
                 for (pair, roles) in map.pairs.iter().cloned().enumerate().skip(watched) {
+                    are_not_shared(config, &roles)?;
                     scope.spawn(move || watch_pair(config, pair, &roles));
                     watched += 1;
                 }
@@ -36,6 +36,13 @@ pub fn watch(config: &Config, kinds: &[Kind]) -> Result<()> {
             sleep(TICK * 4);
         }
     })
+}
+
+/// As far as can be told: a pair with a dead host needs watching most.
+fn are_not_shared(config: &Config, roles: &Roles) -> Result<()> {
+    let paired = roles.hosts().filter(|_| roles.standby.is_some());
+    let answers = paired.map(|host| is_not_shared(config, host));
+    answers.filter(|answer| !matches!(answer, Err(Error::Unavailable(_)))).collect()
 }
 
 fn watch_pair(config: &Config, pair: usize, roles: &Roles) {

@@ -25,7 +25,7 @@ pub use self::{
     stall::Acknowledgements,
 };
 use super::{Row, Shards, Statement, Work, databases};
-use crate::{Error, Kind, Result, Shard, round_trip};
+use crate::{Error, Kind, Result, Shard, fleet::Config, round_trip};
 
 const SELECTS_PER_QUERY: usize = 500;
 const DISK_FULL: [u16; 2] = [1021, 1114];
@@ -35,6 +35,7 @@ const PASSING: [u16; 6] = [1040, 1053, 1205, 1213, 1290, 1317];
 pub struct Mysql {
     prefix: Arc<str>,
     pub(crate) router: Arc<Router>,
+    fleet: Option<Config>,
 }
 
 impl Mysql {
@@ -51,11 +52,11 @@ impl Mysql {
         server.administer(create).await?;
         let directory = Host::new(server);
         let hosts = vec![directory.clone(); count.into()].into();
-        Ok(Self::new(prefix, Routes { directory, hosts, open: count, trusted_until: None }))
+        Ok(Self::new(prefix, Routes { directory, hosts, open: count, trusted_until: None }, None))
     }
 
-    pub(crate) fn new(prefix: &str, routes: Routes) -> Self {
-        Self { prefix: prefix.into(), router: Arc::new(Router::new(routes)) }
+    pub(crate) fn new(prefix: &str, routes: Routes, fleet: Option<Config>) -> Self {
+        Self { prefix: prefix.into(), router: Arc::new(Router::new(routes)), fleet }
     }
 
     /// `None` if any of the shards is elsewhere.
@@ -105,6 +106,10 @@ impl Shards for Mysql {
 
     fn open(&self) -> u16 {
         self.router.routes().open
+    }
+
+    fn fleet(&self) -> Option<&Config> {
+        self.fleet.as_ref()
     }
 
     fn is_up(&self, shard: Shard) -> bool {

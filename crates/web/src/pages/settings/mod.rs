@@ -3,6 +3,7 @@
 pub mod account;
 pub mod admin;
 pub mod credentials;
+pub mod fleet;
 
 use askama::Template;
 use pinloft_domain::Member;
@@ -22,6 +23,7 @@ const TOKENS: Tab = Tab { label: "API tokens", address: "/settings/tokens" };
 const BLOCKED: Tab = Tab { label: "Blocked", address: "/settings/blocked" };
 const INVITATIONS: Tab = Tab { label: "Invitations", address: "/settings/invitations" };
 const SITE: Tab = Tab { label: "Site", address: "/settings/site" };
+const FLEET: Tab = Tab { label: "Fleet", address: "/settings/fleet" };
 const TASKS: Tab = Tab { label: "Parked tasks", address: "/settings/tasks" };
 
 #[derive(Template)]
@@ -37,6 +39,7 @@ impl Tab {
         let mut tabs = vec![PROFILE, PASSWORD, SIGN_INS, TOKENS, BLOCKED];
         if member.is_admin() {
             tabs.extend([INVITATIONS, SITE, TASKS]);
+            tabs.extend(member.is_on_a_fleet().then_some(FLEET));
         }
         Screen::new(self.label, &Layout { tabs, current: self, body: body.render()? })
     }

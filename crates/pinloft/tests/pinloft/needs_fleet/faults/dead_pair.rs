@@ -26,10 +26,7 @@ fn people_on_the_living_pair_keep_working_and_the_rest_answers_503() {
     let site = open(&tenant);
     // People are placed at random, so enough are made to find each a place.
     let mut people = (0..).map(|number| person(&tenant, &site, &format!("person{number}")));
-    let shard = |person: &Client| {
-        text(&person.get("/v5/user_account").is(200)["id"]).parse::<u64>().unwrap() >> 48
-    };
-    let [ada, bo, far] = [0, 0, 1].map(|on| people.find(|person| shard(person) == on).unwrap());
+    let [ada, bo, far] = [0, 0, 1].map(|on| people.find(|person| person.shard() == on).unwrap());
     let (far_name, ada_name) = (name(&far), name(&ada));
     let [own, near_board, far_board] = [&ada, &bo, &far].map(|one| one.board("Cakes", "PUBLIC"));
     let (near_pin, far_pin) = (bo.pin(&near_board, "Near cake"), far.pin(&far_board, "Far cake"));
