@@ -8,5 +8,6 @@ export default [
     languageOptions: { globals: globals.browser },
     rules: { eqeqeq: "error", "no-eval": "error", "no-var": "error", "prefer-const": "error" },
   },
+  { files: ["extension/**"], languageOptions: { globals: globals.webextensions } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
 ];

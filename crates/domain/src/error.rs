@@ -15,6 +15,8 @@ pub enum Error {
     WrongPassword,
     #[error("{0}")]
     Forbidden(&'static str),
+    #[error("The token lacks a scope that this needs: {0}.")]
+    MissingScopes(crate::Scopes),
     #[error("{0}")]
     Invalid(String),
     #[error("{0}")]

@@ -45,14 +45,18 @@ pub use notifications::{Happening, Notification};
 pub use paging::{Page, Paging};
 pub use people::{
     Admission, Credential, CredentialKind, Email, NewAccount, Password, Profile, ProfileEdit,
-    RESERVED_USERNAMES, SIGN_IN_LASTS, User, Username, mentions,
+    RESERVED_USERNAMES, SIGN_IN_LASTS, Scopes, User, Username, mentions,
 };
-pub use pictures::{Image, Picture, PictureFile, PictureUse, Variant};
-pub use pinloft_fetch::Fetcher;
+pub use pictures::{
+    Image, Picture, PictureFile, PictureUse, Preview, Upload, UploadSlot, UploadState, Variant,
+};
+pub use pinloft_fetch::{Fetcher, Found, MOST_PICTURES, Page as WebPage, web_address};
 pub use pinloft_media::{Format, MAX_FILE_BYTES, Size};
 pub use pinloft_search::hashtags;
 pub use pinloft_store::{Id, Stored, Time};
-pub use pins::{Destination, Pin, PinCounts, PinEdit, PinText};
+pub use pins::{
+    Destination, MOST_SLIDES, Pin, PinCounts, PinEdit, PinFilter, PinKind, PinText, Slide,
+};
 pub use schema::KINDS;
 pub use search::{Suggestions, Within};
 pub use settings::Settings;

@@ -7,7 +7,8 @@ use pinloft_store::{Any, Failure, Id, Runner, Shard, Ticket, Time, Tx};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Board, Comment, Credential, Error, Image, Member, Pin, Result, Section, Site, User, site::Inner,
+    Board, Comment, Credential, Error, Image, Member, Pin, Result, Section, Site, Upload, User,
+    site::Inner,
 };
 
 /// Stored in the outbox, so a variant's name and fields are part of the stored format.
@@ -20,11 +21,13 @@ pub(crate) enum Task {
     SettleBoard(Id<Board>),
     SettleSection(Id<Section>),
     Purge { item: Id<Any>, trashed_at: Time },
+    NotePinsChanged { board: Id<Board>, at: Time },
     ClearPin(Id<Pin>),
     ClearThread(Id<Comment>),
     CheckHold { image: Id<Image>, token: i64, holder: Shard },
     CollectImage(Id<Image>),
     DeleteImage(Id<Image>),
+    ExpireUpload { user: Id<User>, upload: Id<Upload> },
     SettleFollow { follower: Id<User>, target: Id<Any> },
     ResetFeed(Id<User>),
     ResetFollowersFeeds(Id<Any>),
@@ -41,11 +44,13 @@ impl Site {
             Task::SettleBoard(board) => Box::pin(self.settle_board(board)).await,
             Task::SettleSection(section) => Box::pin(self.settle_section(section)).await,
             Task::Purge { item, trashed_at } => self.purge(vec![(item, trashed_at)]).await,
+            Task::NotePinsChanged { board, at } => self.note_pins_changed(board, at).await,
             Task::ClearPin(pin) => Box::pin(self.clear_pin(pin)).await,
             Task::ClearThread(comment) => self.clear_thread(comment).await,
             Task::CheckHold { image, token, holder } => self.check_hold(image, token, holder).await,
             Task::CollectImage(image) => self.collect_image(image).await,
             Task::DeleteImage(image) => self.delete_image(image).await,
+            Task::ExpireUpload { user, upload } => self.expire_upload(user, upload).await,
             Task::SettleFollow { follower, target } => self.settle_follow(follower, target).await,
             Task::ResetFeed(reader) => self.reset_feed(reader).await,
             Task::ResetFollowersFeeds(source) => self.reset_followers_feeds(source).await,

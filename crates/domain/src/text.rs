@@ -35,6 +35,14 @@ pub fn required(field: &str, text: String) -> Result<String> {
     }
 }
 
+/// Text from elsewhere, cut to fit where the asker's own would be refused.
+pub fn shortened(text: &str, longest: usize) -> String {
+    match text.chars().nth(longest) {
+        Some(_) => text.chars().take(longest - 1).chain(['…']).collect(),
+        None => text.into(),
+    }
+}
+
 /// Applies one field of an edit, in which `None` means no change.
 pub fn replace<T: Clone>(field: &mut T, edit: &Option<T>) {
     if let Some(value) = edit {

@@ -4,13 +4,16 @@ use std::ops::Deref;
 
 use pinloft_store::{Id, Store, Stored};
 
-use crate::{Credential, Error, Person, Result, Settings, Site, User, Username, gaps::Gaps};
+use crate::{
+    Credential, Error, Person, Result, Scopes, Settings, Site, User, Username, gaps::Gaps,
+};
 
 #[derive(Clone)]
 pub struct Viewer {
     pub(crate) site: Site,
     pub(crate) user: Option<Stored<User>>,
     pub(crate) credential: Option<Id<Credential>>,
+    pub(crate) scopes: Scopes,
     /// From the guest links that this person has opened.
     pub(crate) guest_keys: Vec<String>,
     pub(crate) settings: Settings,
@@ -31,6 +34,7 @@ impl Site {
             site: self.clone(),
             user: None,
             credential: None,
+            scopes: Scopes::ALL,
             guest_keys: Vec::new(),
             settings,
             gaps: Gaps::default(),

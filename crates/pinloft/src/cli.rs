@@ -4,7 +4,7 @@ use std::{net::IpAddr, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand};
 use ipnet::IpNet;
-use pinloft_domain::Fetcher;
+use pinloft_domain::{Fetcher, Scopes};
 use pinloft_web::Origin;
 use tracing::level_filters::LevelFilter;
 
@@ -154,6 +154,9 @@ pub enum TokenCommand {
         /// What their settings page calls the token
         #[arg(long, default_value = "Command line")]
         label: String,
+        /// What it may do, such as boards:read,pins:read [default: everything]
+        #[arg(long, value_name = "LIST")]
+        scopes: Option<Scopes>,
     },
 }
 

@@ -67,7 +67,9 @@ async fn run(Cli { data, config, command }: Cli) -> Result<()> {
         Command::User(UserCommand::ResetPassword { name, .. }) => {
             Order::ResetPassword { name, password: password()? }
         }
-        Command::Token(TokenCommand::Create { name, label }) => Order::CreateToken { name, label },
+        Command::Token(TokenCommand::Create { name, label, scopes }) => {
+            Order::CreateToken { name, label, scopes: scopes.unwrap_or_default() }
+        }
         Command::Reindex => Order::Reindex,
         Command::Darkroom | Command::Fleet(_) => return Ok(()),
     };

@@ -1,14 +1,14 @@
 //! What the operator's commands do, in whichever process owns the site.
 
 use anyhow::Result;
-use pinloft_domain::{Email, NewAccount, Password, Site, Username};
+use pinloft_domain::{Email, NewAccount, Password, Scopes, Site, Username};
 use serde::{Deserialize, Serialize};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     AddUser { name: String, email: String, password: String, admin: bool },
     ResetPassword { name: String, password: String },
-    CreateToken { name: String, label: String },
+    CreateToken { name: String, label: String, scopes: Scopes },
     Reindex,
     Check { repair: bool },
     NoteBackup { backup: i64, is_running: bool },
@@ -35,8 +35,8 @@ impl Order {
                 site.reset_password(&name, Password::parse(&password)?).await?;
                 format!("Changed the password of {name}, and ended their sign-ins.")
             }
-            Self::CreateToken { name, label } => {
-                site.act_as(&name).await?.create_token(&label).await?
+            Self::CreateToken { name, label, scopes } => {
+                site.act_as(&name).await?.create_token(&label, scopes).await?
             }
             Self::Check { repair } => serde_json::to_string(&site.check(repair, progress).await?)?,
             Self::NoteBackup { backup, is_running } => site.note_backup(backup, is_running).await?,

@@ -18,7 +18,7 @@ impl From<&Error> for Failure {
         let (status, instead) = match error {
             Error::NotFound(_) => (StatusCode::NOT_FOUND, None),
             Error::SignInRequired | Error::WrongPassword => (StatusCode::UNAUTHORIZED, None),
-            Error::Forbidden(_) => (StatusCode::FORBIDDEN, None),
+            Error::Forbidden(_) | Error::MissingScopes(_) => (StatusCode::FORBIDDEN, None),
             Error::Invalid(_) => (StatusCode::BAD_REQUEST, None),
             Error::Conflict(_) => (StatusCode::CONFLICT, None),
             Error::TooManyAttempts(wait) => {

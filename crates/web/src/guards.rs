@@ -14,8 +14,8 @@ use tower_http::csrf::CsrfLayer;
 use crate::App;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
-    img-src 'self' data: blob:; media-src 'self'; connect-src 'self'; form-action 'self'; \
-    base-uri 'none'; frame-ancestors 'none'";
+    img-src 'self' data: blob:; media-src 'self'; connect-src 'self'; manifest-src 'self'; \
+    form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
 const FORGED: &str = "This request came from another site, so it was refused. \
     If Pinloft is behind a proxy, the proxy must pass on the Host header.\n";

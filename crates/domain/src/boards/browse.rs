@@ -1,9 +1,9 @@
 //! Finding and listing boards, with their counts and covers.
 
-use pinloft_store::{Entry, Id};
+use pinloft_store::{Entry, Id, Time};
 
 use crate::{
-    Board, BoardView, Error, Member, Page, Paging, Person, Pin, PinView, Result, Viewer,
+    Board, BoardView, Error, Member, Page, Paging, Person, Pin, PinView, Result, Scopes, Viewer,
     schema::{BOARD_PINS, FOLLOWERS, USER_BOARDS},
     slugs,
 };
@@ -18,6 +18,15 @@ pub struct BoardCard {
     pub follower_count: u64,
     /// Up to three: the chosen cover, then the first pins.
     pub covers: Vec<PinView>,
+}
+
+impl BoardCard {
+    /// When a pin was last added, edited, moved or removed. A new pin is first on its board until
+    /// one of those happens again, so it is among the covers.
+    pub fn pins_modified(&self) -> Time {
+        let added = self.covers.iter().map(|pin| pin.created);
+        added.fold(self.board.created.max(self.board.pins_changed), Time::max)
+    }
 }
 
 /// `None` takes both kinds.
@@ -125,6 +134,7 @@ impl Member {
 
     /// Secret ones included, so it is nobody else's to see.
     pub async fn board_count(&self) -> Result<u64> {
+        self.require(Scopes::BOARDS_READ_SECRET)?;
         Ok(self.store().count(USER_BOARDS, self.id()).await?)
     }
 }

@@ -4,7 +4,7 @@ use pinloft_store::{Id, Time, Tx};
 
 use super::State;
 use crate::{
-    Board, BoardView, Error, Member, Pin, Result, Role, Site, ordering,
+    Board, BoardView, Error, Member, Pin, Result, Role, Scopes, Site, ordering,
     schema::USER_BOARDS,
     slugs::{self, SameName},
     tasks::{Task, Urgent},
@@ -68,6 +68,12 @@ pub(super) fn change_board(
 }
 
 impl Site {
+    pub(crate) async fn note_pins_changed(&self, id: Id<Board>, at: Time) -> Result<()> {
+        let note = move |board: &mut Board| board.pins_changed = board.pins_changed.max(at);
+        self.store.write(id.shard(), move |tx| tx.update(id, note)).await?;
+        Ok(())
+    }
+
     pub(crate) async fn change_board(
         &self,
         id: Id<Board>,
@@ -83,9 +89,18 @@ impl Site {
 }
 
 impl Member {
+    fn may_make_secret(&self, secret: bool) -> Result<()> {
+        if secret {
+            self.require(Scopes::BOARDS_WRITE_SECRET)?;
+            self.require(Scopes::BOARDS_READ_SECRET)?;
+        }
+        Ok(())
+    }
+
     pub async fn create_board(&self, new: NewBoard) -> Result<BoardView> {
         let (name, description) =
             (checked_name(&new.name)?, checked_description(&new.description)?);
+        self.may_make_secret(new.secret)?;
         let owner = self.id();
         let create = move |tx: &mut Tx<'_>| {
             if tx.count(USER_BOARDS, owner)? >= MOST_BOARDS {
@@ -103,6 +118,7 @@ impl Member {
                 secret: new.secret,
                 archived: false,
                 created,
+                pins_changed: Time::default(),
                 cover: None,
                 position: ordering::top(created),
                 state: State::Live,
@@ -119,6 +135,7 @@ impl Member {
 
     pub async fn edit_board(&self, id: Id<Board>, edit: BoardEdit) -> Result<BoardView> {
         self.own_board(id).await?;
+        self.may_make_secret(edit.secret == Some(true))?;
         let name = edit.name.as_deref().map(checked_name).transpose()?;
         let description = edit.description.as_deref().map(checked_description).transpose()?;
         if let Some(Some(cover)) = edit.cover

@@ -34,6 +34,9 @@ pub struct Board {
     /// Off the profile and out of the board picker, and otherwise unchanged.
     pub archived: bool,
     pub created: Time,
+    /// When a pin was last edited, moved or removed. A new pin has its own time, and costs no write here.
+    #[serde(default)]
+    pub(crate) pins_changed: Time,
     pub(crate) cover: Option<Id<Pin>>,
     /// Among the owner's boards.
     pub(crate) position: i64,

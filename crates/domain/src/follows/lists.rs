@@ -95,7 +95,7 @@ impl Viewer {
     }
 
     /// For each id, whether it is in one of the viewer's own lists.
-    async fn lists<T>(
+    pub(super) async fn lists<T>(
         &self,
         relation: pinloft_store::Relation<crate::User, T>,
         ids: Vec<Id<T>>,

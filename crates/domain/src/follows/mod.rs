@@ -2,6 +2,7 @@
 
 mod blocks;
 mod follow;
+mod implied;
 mod lists;
 
 use pinloft_store::{Any, Id, Kind, Link, Object, Relation, Time};

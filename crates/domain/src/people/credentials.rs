@@ -6,7 +6,7 @@ use pinloft_store::{Id, Kind, Link, Object, Stored, Time, Tx};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Error, Member, Result, Site, User, Viewer,
+    Error, Member, Result, Scopes, Site, User, Viewer,
     paging::ids,
     schema::{self, CREDENTIALS},
     secret,
@@ -36,6 +36,8 @@ pub struct Credential {
     pub created: Time,
     /// To the day.
     pub used: Time,
+    #[serde(default)]
+    pub scopes: Scopes,
 }
 
 impl Object for Credential {
@@ -52,12 +54,12 @@ pub(super) fn issue(
     user: Id<User>,
     kind: CredentialKind,
     label: &str,
+    scopes: Scopes,
 ) -> Result<String> {
     let (secret, now) = (secret::generate(), Time::now());
     let hash = secret::hash(&secret);
-    let id = tx
-        .insert(Credential { user, kind, hash, label: label.into(), created: now, used: now })?
-        .id;
+    let label = label.into();
+    let id = tx.insert(Credential { user, kind, hash, label, created: now, used: now, scopes })?.id;
     if kind == CredentialKind::SignIn {
         tx.schedule(now + SIGN_IN_LASTS, &Task::ExpireSignIn(id))?;
     }
@@ -85,6 +87,7 @@ impl Site {
         Ok(Viewer {
             user: self.store.get(credential.user).await?,
             credential: Some(id),
+            scopes: credential.scopes,
             ..stranger
         })
     }
@@ -97,10 +100,10 @@ impl Site {
 
 impl Member {
     /// Returns the token, which cannot be read again.
-    pub async fn create_token(&self, label: &str) -> Result<String> {
+    pub async fn create_token(&self, label: &str, scopes: Scopes) -> Result<String> {
         let (user, label) = (self.id(), text::required("name", text::line("name", label, 100)?)?);
         self.store()
-            .write(user.shard(), move |tx| issue(tx, user, CredentialKind::Token, &label))
+            .write(user.shard(), move |tx| issue(tx, user, CredentialKind::Token, &label, scopes))
             .await
     }
 

@@ -5,6 +5,7 @@ mod invitations;
 mod names;
 mod passwords;
 mod profile;
+mod scopes;
 mod sign_in;
 mod sign_up;
 
@@ -17,6 +18,7 @@ pub use self::{
     names::{Email, RESERVED_USERNAMES, Username, mentions},
     passwords::Password,
     profile::{Profile, ProfileEdit},
+    scopes::Scopes,
     sign_up::NewAccount,
 };
 use crate::{Result, Site, schema};

@@ -63,7 +63,7 @@ impl Site {
         let label = text::line("browser", &browser.chars().take(300).collect::<String>(), 300)?;
         let open = move |tx: &mut pinloft_store::Tx<'_>| {
             tx.get(user)?.filter(|user| user.password_hash == hash).ok_or(Error::WrongPassword)?;
-            issue(tx, user, CredentialKind::SignIn, &label)
+            issue(tx, user, CredentialKind::SignIn, &label, crate::Scopes::ALL)
         };
         self.store.write(user.shard(), open).await
     }

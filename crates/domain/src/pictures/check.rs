@@ -14,17 +14,17 @@ use crate::{
 
 pub(super) const IMAGES_AT_ONCE: usize = 8;
 
-pub(crate) struct Held<T>(fn(&T) -> Option<&Picture>);
+pub(crate) struct Held<T>(fn(&T) -> Vec<&Picture>);
 
 impl Held<Pin> {
     pub fn pins() -> Self {
-        Self(|pin| Some(&pin.picture))
+        Self(|pin| pin.pictures().collect())
     }
 }
 
 impl Held<User> {
     pub fn avatars() -> Self {
-        Self(|user| user.profile.avatar.as_ref())
+        Self(|user| user.profile.avatar.iter().collect())
     }
 }
 
@@ -33,7 +33,7 @@ impl<T: Object> Rule<T> for Held<T> {
     async fn look(&self, site: &Site, batch: &Batch<T>) -> Result<Vec<Suspect>> {
         let (store, mut holders, mut holds) = (site.store.uncached(), Vec::new(), Vec::new());
         for object in &batch.objects {
-            if let Some(picture) = (self.0)(object) {
+            for picture in (self.0)(object) {
                 holders.push(object.id);
                 holds.push((picture.image, Id::from_raw(picture.hold)));
             }
@@ -54,14 +54,14 @@ impl<T: Object> Rule<T> for Held<T> {
     async fn mend(&self, site: &Site, faults: &[Suspect]) -> Result<()> {
         for fault in faults {
             let holder = site.store.get(fault.id::<T>()).await?;
-            let Some(&Picture { image, hold, .. }) = holder.as_deref().and_then(self.0) else {
-                continue;
-            };
-            let take = move |tx: &mut Tx<'_>| match tx.update(image, |image| image.dead = false)? {
-                Some(_) => tx.link(HOLDS.link(image, Id::from_raw(hold), hold)),
-                None => Ok(()),
-            };
-            site.store.write(image.shard(), take).await?;
+            for &Picture { image, hold, .. } in holder.as_deref().map(self.0).unwrap_or_default() {
+                let take =
+                    move |tx: &mut Tx<'_>| match tx.update(image, |image| image.dead = false)? {
+                        Some(_) => tx.link(HOLDS.link(image, Id::from_raw(hold), hold)),
+                        None => Ok(()),
+                    };
+                site.store.write(image.shard(), take).await?;
+            }
         }
         Ok(())
     }

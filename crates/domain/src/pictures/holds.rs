@@ -51,6 +51,10 @@ impl Hold {
         Ok(self.picture.clone())
     }
 
+    pub fn is_clip(&self) -> bool {
+        self.picture.duration_ms.is_some()
+    }
+
     /// Once that transaction has committed.
     pub fn confirm(&self, store: &Store) {
         store.discard(self.check);

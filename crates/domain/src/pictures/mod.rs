@@ -5,16 +5,22 @@ mod check;
 mod holds;
 mod serve;
 mod upload;
+mod waiting;
+mod web;
 
 use pinloft_media::{Format, Size};
 use pinloft_store::{Id, Kind, Object};
 use serde::{Deserialize, Serialize};
 
-pub use self::serve::{PictureFile, PictureUse, Variant};
 pub(crate) use self::{
     carry::{Carrier, prune},
     check::{Held, Whole},
     holds::Hold,
+};
+pub use self::{
+    serve::{PictureFile, PictureUse, Variant},
+    waiting::{Upload, UploadSlot, UploadState},
+    web::Preview,
 };
 use crate::{User, schema};
 

@@ -9,7 +9,7 @@ use tempfile::{NamedTempFile, TempPath};
 use tokio::io::AsyncWriteExt;
 
 use super::File;
-use crate::{Error, Image, Pin, PinView, Result, Site, User, Viewer, visibility::Place};
+use crate::{Error, Image, Pin, PinView, Result, Scopes, Site, User, Viewer, visibility::Place};
 
 /// What the picture is asked for as.
 #[derive(Copy, Clone)]
@@ -47,7 +47,8 @@ impl Viewer {
                 if pin.is_none() {
                     pin = self.pins_in(Place::OwnTrash, vec![id]).await?.pop().flatten();
                 }
-                pin.map(|pin| (pin.picture.image, pin.is_public))
+                let uses = |pin: &PinView| pin.pictures().any(|picture| picture.image == image);
+                pin.filter(uses).map(|pin| (image, pin.is_public))
             }
             // The rest of a profile picture was cropped away, and is not the profile's to show.
             PictureUse::Avatar(id) if variant == Variant::Rendition(Size::Square) => {
@@ -64,7 +65,10 @@ impl Viewer {
             image = Box::pin(self.site.make_full_size(image.id)).await?;
         }
         let (file, is_public) = match variant {
-            Variant::Original => (self.is(image.uploader).then_some(&image.original), false),
+            Variant::Original => {
+                let is_theirs = self.is(image.uploader) && self.scopes.has(Scopes::PINS_READ);
+                (is_theirs.then_some(&image.original), false)
+            }
             Variant::Rendition(size) => (image.rendition(size), is_public),
         };
         let file = file.ok_or(Error::NO_PICTURE)?;

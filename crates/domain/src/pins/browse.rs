@@ -3,7 +3,7 @@
 use pinloft_store::{Entry, Id};
 
 use crate::{
-    BoardView, Member, Page, Paging, Person, PinView, Result, Section, Viewer,
+    BoardView, Member, Page, Paging, Person, PinFilter, PinView, Result, Scopes, Section, Viewer,
     paging::ids,
     schema::{
         BOARD_PINS, PIN_LIKES, PIN_REPLIES, PIN_THREADS, PUBLISHED, REPINS, SHELF_PINS, USER_PINS,
@@ -21,7 +21,16 @@ pub struct PinCounts {
 impl Viewer {
     /// All of a board's pins, in a section or not.
     pub async fn board_pins(&self, board: &BoardView, paging: &Paging) -> Result<Page<PinView>> {
-        let keep = |pin: &PinView| pin.board.id == board.id;
+        self.board_pins_where(board, &PinFilter::default(), paging).await
+    }
+
+    pub async fn board_pins_where(
+        &self,
+        board: &BoardView,
+        filter: &PinFilter,
+        paging: &Paging,
+    ) -> Result<Page<PinView>> {
+        let keep = |pin: &PinView| pin.board.id == board.id && filter.takes(pin);
         paging.through(self, (BOARD_PINS, board.id), |ids| self.pins(ids), keep).await
     }
 
@@ -42,9 +51,21 @@ impl Viewer {
 
     /// Newest first: all of one's own pins, or the public pins of someone else.
     pub async fn pins_of(&self, person: &Person, paging: &Paging) -> Result<Page<PinView>> {
+        self.pins_of_where(person, &PinFilter::default(), paging).await
+    }
+
+    pub async fn pins_of_where(
+        &self,
+        person: &Person,
+        filter: &PinFilter,
+        paging: &Paging,
+    ) -> Result<Page<PinView>> {
         let list = if self.is(person.id()) { USER_PINS } else { PUBLISHED };
-        let keep =
-            |pin: &PinView| pin.author.id() == person.id() && (pin.is_mine || !pin.board.secret);
+        let keep = |pin: &PinView| {
+            pin.author.id() == person.id()
+                && (pin.is_mine || !pin.board.secret)
+                && filter.takes(pin)
+        };
         paging.through(self, (list, person.id()), |ids| self.pins(ids), keep).await
     }
 
@@ -80,6 +101,7 @@ impl Member {
 
     /// Secret ones included, so it is nobody else's to see.
     pub async fn pin_count(&self) -> Result<u64> {
+        self.require(Scopes::READ_SECRET)?;
         Ok(self.store().count(USER_PINS, self.id()).await?)
     }
 }

@@ -1,9 +1,9 @@
 //! Writing changes to stored pins, which may lie on many shards.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use futures_util::future::join_all;
-use pinloft_store::{Id, Shard, Tx};
+use pinloft_store::{Id, Shard, Time, Tx};
 
 use crate::{Pin, Result, Site, tasks::Task};
 
@@ -21,18 +21,22 @@ impl Site {
         }
         let writes = by_shard.into_iter().map(|(shard, pins)| {
             self.store.write(shard, move |tx| {
-                let mut changed = Vec::new();
+                let (mut changed, mut boards) = (Vec::new(), BTreeSet::new());
                 for (id, how) in &pins {
                     let Some(mut pin) = tx.get(*id)? else { continue };
+                    let before = pin.board;
                     match change(tx, *id, &mut pin, how)? {
                         Outcome::Unchanged => continue,
-                        Outcome::Changed => drop(tx.put(*id, pin)?),
+                        Outcome::Changed => boards.extend([before, tx.put(*id, pin)?.board]),
                         Outcome::Destroyed => destroy_pin(tx, *id)?,
                     }
                     changed.push(*id);
                 }
                 if !changed.is_empty() {
                     tx.enqueue(&Task::SettlePins(changed))?;
+                }
+                for board in boards {
+                    tx.enqueue(&Task::NotePinsChanged { board, at: Time::now() })?;
                 }
                 Ok(())
             })
@@ -49,6 +53,6 @@ pub(crate) enum Outcome {
 
 fn destroy_pin(tx: &mut Tx<'_>, id: Id<Pin>) -> Result<()> {
     let Some(pin) = tx.delete(id)? else { return Ok(()) };
-    pin.picture.release(tx)?;
+    pin.pictures().try_for_each(|picture| picture.release(tx))?;
     Ok(tx.enqueue(&Task::ClearPin(id))?)
 }

@@ -1,46 +1,42 @@
 //! New pins, from an upload or from another pin.
 
 use pinloft_store::{Id, Time, Tx};
-use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-use super::Source;
+use super::{Slide, Source};
 use crate::{
-    Board, BoardView, Error, Member, Pin, PinView, Result, Section, boards::State, ordering,
-    pictures::Hold, tasks::Task, text,
+    Board, BoardView, Error, Member, Picture, Pin, PinText, PinView, Result, Section, Upload,
+    boards::State, ordering, pictures::Hold, tasks::Task,
 };
-
-/// A pin's words. Any of them may be empty.
-#[derive(Debug, Default, Clone, Serialize, Deserialize)]
-#[serde(default)]
-pub struct PinText {
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub title: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub description: String,
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub alt_text: String,
-    /// On a stored pin, `http` or `https`.
-    #[serde(skip_serializing_if = "String::is_empty")]
-    pub link: String,
-}
-
-impl PinText {
-    /// Pinterest's limits.
-    pub fn checked(&self) -> Result<Self> {
-        Ok(Self {
-            title: text::line("title", &self.title, 100)?,
-            description: text::paragraph("description", &self.description, 800)?,
-            alt_text: text::paragraph("alt text", &self.alt_text, 500)?,
-            link: text::link("link", &self.link)?,
-        })
-    }
-}
 
 #[derive(Debug, Copy, Clone)]
 pub struct Destination {
     pub board: Id<Board>,
     pub section: Option<Id<Section>>,
+}
+
+/// The pictures of a pin that is about to be written. A single one makes a plain pin.
+#[derive(Clone)]
+pub(crate) struct Held {
+    pub slides: Vec<(Hold, PinText)>,
+    pub cover: usize,
+}
+
+impl From<Hold> for Held {
+    fn from(hold: Hold) -> Self {
+        Self { slides: vec![(hold, PinText::default())], cover: 0 }
+    }
+}
+
+impl Held {
+    fn take_up(&self, tx: &mut Tx<'_>) -> Result<(Picture, Vec<Slide>)> {
+        let mut slides = Vec::new();
+        for (hold, text) in &self.slides {
+            slides.push(Slide { picture: hold.take_up(tx)?, text: text.clone() });
+        }
+        let cover = slides.get(self.cover).ok_or(Error::NO_PICTURE)?.picture.clone();
+        Ok((cover, if slides.len() > 1 { slides } else { Vec::new() }))
+    }
 }
 
 impl Member {
@@ -54,7 +50,7 @@ impl Member {
         self.destination(to).await?;
         let text = text.checked()?;
         let hold = self.store_upload(upload, to.board.shard()).await?;
-        self.write_pin(hold, to, text, None).await
+        self.write_pin(hold.into(), to, text, None).await
     }
 
     /// Repins, or copies one's own pin. The new pin has the source's words unless given others.
@@ -66,14 +62,38 @@ impl Member {
     ) -> Result<PinView> {
         let source = self.pin(source).await?;
         self.destination(to).await?;
-        let text = text.map_or_else(|| Ok(source.text.clone()), |text| text.checked())?;
+        let text =
+            text.unwrap_or_else(|| source.text.clone()).checked_since(source.text.clone())?;
         let credit =
             (!source.board.secret).then(|| Source { pin: source.id, author: source.author.id() });
-        let hold = self.site.hold(&source.picture, to.board.shard()).await?;
-        self.write_pin(hold, to, text, credit).await
+        let mut slides = Vec::new();
+        for (place, picture) in source.pictures().enumerate() {
+            let words = source.slides.get(place).map(|slide| slide.text.clone());
+            slides.push((
+                self.site.hold(picture, to.board.shard()).await?,
+                words.unwrap_or_default(),
+            ));
+        }
+        let cover = source.pictures().position(|picture| picture.image == source.picture.image);
+        self.write_pin(Held { slides, cover: cover.unwrap_or(0) }, to, text, credit).await
     }
 
-    pub(super) async fn destination(&self, to: Destination) -> Result<BoardView> {
+    /// Pins a clip that was uploaded beforehand.
+    pub async fn pin_upload(
+        &self,
+        id: Id<Upload>,
+        to: Destination,
+        text: PinText,
+    ) -> Result<PinView> {
+        self.destination(to).await?;
+        let (text, upload) = (text.checked()?, self.upload(id).await?);
+        let clip = upload.clip().ok_or_else(|| Error::invalid("That upload holds no clip yet."))?;
+        let hold = self.site.hold(clip, to.board.shard()).await?;
+        self.write_pin(hold.into(), to, text, None).await
+    }
+
+    /// The board, if this member may add to it and the section is its own.
+    pub async fn destination(&self, to: Destination) -> Result<BoardView> {
         let board = self.open_board(to.board).await?;
         if let Some(section) = to.section {
             self.section(&board, section).await?;
@@ -81,25 +101,26 @@ impl Member {
         Ok(board)
     }
 
-    async fn write_pin(
+    pub(super) async fn write_pin(
         &self,
-        hold: Hold,
+        pictures: Held,
         to: Destination,
         text: PinText,
         source: Option<Source>,
     ) -> Result<PinView> {
-        let (author, held) = (self.id(), hold.clone());
+        let (author, held) = (self.id(), pictures.clone());
         let write = move |tx: &mut Tx<'_>| {
             // Again, under the board's lock: developing a picture takes long enough for it to change.
             let open =
                 |board: &Board| board.state == State::Live && board.role(Some(author)).may_add();
             let board = tx.get(to.board)?.filter(open).ok_or(Error::NO_BOARD)?;
-            let (created, picture) = (Time::now(), held.take_up(tx)?);
+            let (created, (picture, slides)) = (Time::now(), held.take_up(tx)?);
             let pin = tx.insert(Pin {
                 author,
                 board: to.board,
                 section: to.section,
                 picture,
+                slides,
                 text: text.clone(),
                 created,
                 comments_off: false,
@@ -112,7 +133,7 @@ impl Member {
             Ok::<_, Error>(pin.id)
         };
         let id = self.store().write(to.board.shard(), write).await?;
-        hold.confirm(self.store());
+        pictures.slides.iter().for_each(|(hold, _)| hold.confirm(self.store()));
         self.pin(id).await
     }
 }

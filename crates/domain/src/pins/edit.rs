@@ -12,6 +12,8 @@ pub struct PinEdit {
     pub description: Option<String>,
     pub alt_text: Option<String>,
     pub link: Option<String>,
+    /// The words of each of a carousel's pictures, in order.
+    pub slides: Option<Vec<PinText>>,
     pub comments_off: Option<bool>,
     pub move_to: Option<Destination>,
 }
@@ -21,10 +23,23 @@ impl PinEdit {
         [&self.title, &self.description, &self.alt_text, &self.link]
     }
 
-    fn apply(&self, to: &mut PinText) -> Result<()> {
-        let fields = [&mut to.title, &mut to.description, &mut to.alt_text, &mut to.link];
-        fields.into_iter().zip(self.texts()).for_each(|(field, edit)| text::replace(field, edit));
-        *to = to.checked()?;
+    fn apply(&self, pin: &mut Pin) -> Result<()> {
+        if let Some(all) = &self.slides {
+            if all.len() != pin.slides.len() {
+                let count = pin.slides.len();
+                return Err(Error::Invalid(format!("This pin has {count} carousel slots.")));
+            }
+            for (slide, words) in pin.slides.iter_mut().zip(all) {
+                let alt_text = std::mem::take(&mut slide.text.alt_text);
+                slide.text = PinText { alt_text, ..words.checked()? };
+            }
+        }
+        let mut new = pin.text.clone();
+        new.fields()
+            .into_iter()
+            .zip(self.texts())
+            .for_each(|(field, edit)| text::replace(field, edit));
+        pin.text = new.checked_since(pin.text.clone())?;
         Ok(())
     }
 }
@@ -34,19 +49,20 @@ impl Member {
         let pin = self.pin(id).await?;
         let only_moves = edit.move_to.is_some()
             && edit.comments_off.is_none()
+            && edit.slides.is_none()
             && edit.texts().iter().all(|text| text.is_none());
         if !only_moves && !pin.may_edit() {
             return Err(Error::Forbidden("Only the person who saved a pin can edit it."));
         }
         // Everything is checked before anything is written, so a refused edit changes nothing.
-        edit.apply(&mut pin.text.clone())?;
+        edit.apply(&mut Pin::clone(&pin))?;
         if let Some(to) = edit.move_to {
             self.move_pins(&[id], to).await?;
         }
         if !only_moves {
             self.site
                 .change_pins([(id, edit)], |_, _, pin, edit| {
-                    edit.apply(&mut pin.text)?;
+                    edit.apply(pin)?;
                     text::replace(&mut pin.comments_off, &edit.comments_off);
                     Ok(Outcome::Changed)
                 })

@@ -2,10 +2,13 @@
 
 mod arrange;
 mod browse;
+mod carousel;
 mod change;
 mod create;
 mod edit;
+mod filter;
 mod settle;
+mod words;
 
 use pinloft_store::{Id, Kind, Link, Object, Time};
 use serde::{Deserialize, Serialize};
@@ -13,8 +16,11 @@ use serde::{Deserialize, Serialize};
 pub(crate) use self::change::Outcome;
 pub use self::{
     browse::PinCounts,
-    create::{Destination, PinText},
+    carousel::{MOST_SLIDES, Slide},
+    create::Destination,
     edit::PinEdit,
+    filter::{PinFilter, PinKind},
+    words::PinText,
 };
 use crate::{
     Board, Picture, Section, User,
@@ -30,7 +36,11 @@ pub struct Pin {
     pub(crate) board: Id<Board>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub section: Option<Id<Section>>,
+    /// Of a carousel, the one that grids show.
     pub picture: Picture,
+    /// All of a carousel's pictures, that one included. Other pins have none.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub slides: Vec<Slide>,
     pub text: PinText,
     pub created: Time,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]

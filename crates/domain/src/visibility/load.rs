@@ -46,6 +46,7 @@ impl Sight<'_> {
         let site_requires_sign_in = self.viewer.settings.require_sign_in;
         let stranger = Asker {
             user: None,
+            scopes: self.viewer.scopes,
             guest_keys: &[],
             blocked: &[],
             site_requires_sign_in,

@@ -2,7 +2,7 @@
 
 use pinloft_store::{Id, Stored};
 
-use crate::{Board, Pin, Role, User, boards::State, secret};
+use crate::{Board, Pin, Role, Scopes, User, boards::State, secret};
 
 /// Where the viewer is looking.
 #[derive(Copy, Clone, PartialEq, Eq)]
@@ -15,6 +15,7 @@ pub(crate) enum Place {
 
 pub(super) struct Asker<'a> {
     pub user: Option<Id<User>>,
+    pub scopes: Scopes,
     pub guest_keys: &'a [String],
     /// Of the people concerned, those who block the asker or whom the asker blocks.
     pub blocked: &'a [Id<User>],
@@ -32,6 +33,10 @@ pub(super) enum Subject<'a> {
 
 pub(super) fn may_see(asker: &Asker<'_>, subject: Subject<'_>) -> bool {
     match subject {
+        Subject::Board(board) if board.secret && !asker.scopes.has(Scopes::BOARDS_READ_SECRET) => {
+            false
+        }
+        Subject::Pin(_, board) if board.secret && !asker.scopes.has(Scopes::READ_SECRET) => false,
         Subject::Person(person) => {
             (asker.user.is_some() || !asker.site_requires_sign_in)
                 && !asker.blocked.contains(&person)

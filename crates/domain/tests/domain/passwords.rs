@@ -80,7 +80,7 @@ async fn sign_in_ends_when_revoked_or_old_and_a_token_only_when_revoked(back_end
     let (left, kept) =
         (sign_in(&rig, "old café").await.unwrap(), sign_in(&rig, "old café").await.unwrap());
     let ada = holder(&rig, SignIn, &left).await.unwrap();
-    let token = ada.create_token("a script").await.unwrap();
+    let token = ada.create_token("a script", Default::default()).await.unwrap();
     assert!(
         holder(&rig, SignIn, &token).await.is_err() && holder(&rig, Token, &kept).await.is_err()
     );

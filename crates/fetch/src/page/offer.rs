@@ -107,7 +107,8 @@ impl Offer {
         let styled = styled.and_then(|(_, rest)| Some(rest.split_once(')')?.0));
         let link =
             tag.get("data-bg").or(styled.map(|link| link.trim_matches([' ', '"', '\'']).into()));
-        Some(Self::new(link?, Standing::Background))
+        // The attribute also names themes, and `url(#a)` a part of the page.
+        Some(Self::new(link.filter(|link| link.contains(['.', '/']))?, Standing::Background))
     }
 }
 

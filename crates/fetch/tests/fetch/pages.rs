@@ -22,7 +22,7 @@ pub const RECIPE: &str = r##"<!doctype html><html><head><meta charset="utf-8">
 <img src="data:image/gif;base64,R0lG" data-src="lazy.jpg" width="1" height="1">
 <noscript><img src="lazy.jpg" alt="Batter"><img src="iconic-pixel-art.png" width=100 height=100></noscript>
 <picture><source type="image/jxl" srcset="tin.jxl 3000w"><source srcset="tin.webp 900w"><img src="tin.jpg"></picture>
-<div style="color: red; background-image: url('table.jpg')"></div>
+<div style="color: red; background-image: url('table.jpg')"></div><div data-bg="dark"></div>
 <!-- <img src="commented.jpg"> --><img src=""><img src="javascript:void(0)">
 </body></html>"##;
 

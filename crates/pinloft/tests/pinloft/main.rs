@@ -3,7 +3,10 @@
 #![allow(clippy::unwrap_used, clippy::indexing_slicing, clippy::panic)]
 
 mod api_boards;
+mod api_lists;
 mod api_pins;
+mod api_saving;
+mod api_scopes;
 mod api_social;
 mod backups;
 mod client;

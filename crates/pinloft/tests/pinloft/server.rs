@@ -37,7 +37,7 @@ pub fn pinloft(data: &Path) -> Command {
         config if config.exists() => command.env("PINLOFT_CONFIG", config).env("TMPDIR", data),
         _ => command.env("PINLOFT_DATA", data),
     };
-    command.env("PINLOFT_LISTEN", "127.0.0.1:0");
+    command.env("PINLOFT_LISTEN", "127.0.0.1:0").env("PINLOFT_ALLOW_FETCH", "127.0.0.1");
     command.env("PINLOFT_LOG", "warn").stdin(Stdio::piped()).stdout(Stdio::piped());
     command
 }

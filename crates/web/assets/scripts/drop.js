@@ -25,10 +25,31 @@ async function receive(files) {
     if (here) return upload(files, here, {});
     if (!(await openDialog("/new/pin"))) return;
   }
+  choose(files);
+}
+
+/**
+ * Puts files in the form, as if the reader had chosen them.
+ * @param {File[]} files
+ */
+export function choose(files) {
   const chosen = new DataTransfer();
   for (const file of files) chosen.items.add(file);
-  one(document, FILES, HTMLInputElement).files = chosen.files;
+  const input = one(document, FILES, HTMLInputElement);
+  input.files = chosen.files;
+  input.dispatchEvent(new Event("change", { bubbles: true }));
 }
+
+// The first file is shown, if the browser can draw it.
+on("change", FILES, (input) => {
+  const zone = input.parentElement;
+  const first = input instanceof HTMLInputElement && input.files?.[0];
+  zone?.querySelector("img")?.remove();
+  if (!first) return;
+  const preview = Object.assign(new Image(), { alt: "", src: URL.createObjectURL(first) });
+  const shown = preview.decode().then(() => zone?.prepend(preview));
+  void shown.catch(() => undefined).finally(() => URL.revokeObjectURL(preview.src));
+});
 
 on("change", "[data-pick-files]", (input) => {
   if (!(input instanceof HTMLInputElement)) return;
@@ -53,6 +74,7 @@ on("submit", "form[data-uploads]", async (form, event) => {
     const files = fields.getAll("file").filter((file) => file instanceof File);
     if (destination) upload(files, destination, details);
     form.reset();
+    form.querySelector(".dropzone img")?.remove();
     closeDialog();
   } catch (error) {
     showProblem(form, error);

@@ -1,6 +1,7 @@
 // Everything that answers the reader. Each module listens on the document, so it also serves
 // markup that arrives later.
 
+import "./carousel.js";
 import "./copy.js";
 import "./dialog.js";
 import "./drop.js";
@@ -8,5 +9,6 @@ import "./forms.js";
 import "./menus.js";
 import "./organize.js";
 import "./picker.js";
+import "./saving.js";
 import "./suggestions.js";
 import "./unread.js";

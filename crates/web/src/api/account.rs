@@ -1,7 +1,7 @@
 //! The caller's own profile, and other people's.
 
 use axum::extract::{Request, State};
-use pinloft_domain::{BoardFilter, Id, MAX_FILE_BYTES, Paging, Person, ProfileEdit, User};
+use pinloft_domain::{BoardFilter, Id, MAX_FILE_BYTES, Paging, Person, ProfileEdit, Scopes, User};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 use utoipa_axum::routes;
@@ -37,15 +37,16 @@ struct Account<'a> {
     profile_image: Option<Text<Url<'a>>>,
     follower_count: u64,
     following_count: u64,
-    /// Only the caller's own, since it counts secret ones.
+    /// Only the caller's own, and with the `read_secret` scopes, since it counts secret ones.
     board_count: Option<u64>,
-    /// Only the caller's own, since it counts secret ones.
+    /// Likewise.
     pin_count: Option<u64>,
 }
 
 async fn account(caller: &Caller, person: Person) -> Reply {
     let follows = caller.follow_counts(&person).await?;
-    let (board_count, pin_count) = if caller.is(person.id()) {
+    let may_count = caller.is(person.id()) && caller.scopes().has(Scopes::READ_SECRET);
+    let (board_count, pin_count) = if may_count {
         (Some(caller.board_count().await?), Some(caller.pin_count().await?))
     } else {
         (None, None)

@@ -2,7 +2,7 @@
 
 use pinloft_domain::{Board, Destination, Id, Pin, Section};
 use pinloft_store::Any;
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer, Serialize, de::IntoDeserializer};
 use utoipa::ToSchema;
 
 #[derive(Deserialize, ToSchema)]
@@ -35,12 +35,24 @@ pub struct Place {
     #[schema(value_type = String)]
     board_id: Id<Board>,
     #[schema(value_type = Option<String>)]
-    board_section_id: Option<Id<Section>>,
+    #[serde(default)]
+    board_section_id: AnySection,
+}
+
+/// A section or none, which clients write as `null` or as an empty text.
+#[derive(Copy, Clone, Default, Serialize)]
+pub struct AnySection(pub Option<Id<Section>>);
+
+impl<'de> Deserialize<'de> for AnySection {
+    fn deserialize<D: Deserializer<'de>>(field: D) -> Result<Self, D::Error> {
+        let given = Option::<String>::deserialize(field)?.filter(|id| !id.is_empty());
+        given.map(|id| Id::deserialize(id.into_deserializer())).transpose().map(Self)
+    }
 }
 
 impl From<Place> for Destination {
     fn from(place: Place) -> Self {
-        Self { board: place.board_id, section: place.board_section_id }
+        Self { board: place.board_id, section: place.board_section_id.0 }
     }
 }
 

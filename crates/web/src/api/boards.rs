@@ -8,6 +8,7 @@ use utoipa_axum::routes;
 use super::{
     Api, Reply,
     arranging::{Merge, Reorder},
+    filters::Listing,
     request::{Caller, Json, Pages, Path, Query, flag, given},
     shapes::{Board, Page, Pin, Privacy, created, done, ok, page},
 };
@@ -120,11 +121,17 @@ async fn delete_board(caller: Caller, Path(id): Path<BoardId>) -> Reply {
 }
 
 /// List a board's pins, with those in its sections
-#[utoipa::path(get, path = "/v5/boards/{board_id}/pins", params(Pages),
+#[utoipa::path(get, path = "/v5/boards/{board_id}/pins", params(Listing, Pages),
     responses((status = OK, body = Page<Pin>)))]
-async fn list_board_pins(caller: Caller, Path(id): Path<BoardId>, paging: Paging) -> Reply {
-    let pins = caller.board_pins(&caller.board(id).await?, &paging).await?;
-    Pin::page(&caller, &pins).await?.reply()
+async fn list_board_pins(
+    caller: Caller,
+    Path(id): Path<BoardId>,
+    listing: Listing,
+    paging: Paging,
+) -> Reply {
+    let pins =
+        caller.board_pins_where(&caller.board(id).await?, &listing.filter(), &paging).await?;
+    listing.reply(&caller, &pins).await
 }
 
 /// Change a board's place on the caller's profile

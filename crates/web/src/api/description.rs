@@ -1,6 +1,7 @@
 //! The OpenAPI description. The handlers give what is their own; what they share is added here.
 
 use axum::http::Method;
+use pinloft_domain::Scopes;
 use utoipa::{
     PartialSchema,
     openapi::{
@@ -10,7 +11,7 @@ use utoipa::{
     },
 };
 
-use super::problem::ErrorBody;
+use super::{problem::ErrorBody, scopes};
 
 /// Returns the method and path of every operation.
 pub fn complete(api: &mut OpenApi) -> Vec<(Method, String)> {
@@ -42,6 +43,10 @@ pub fn complete(api: &mut OpenApi) -> Vec<(Method, String)> {
         ] {
             let Some(operation) = operation else { continue };
             operation.responses.responses.insert("default".into(), error.clone().into());
+            match scopes::needed(&method, path) {
+                Scopes::NONE => operation.security = Some(Vec::new()),
+                needed => operation.description = Some(format!("Scopes: {needed}.")),
+            }
             listed.push((method, path.clone()));
         }
     }

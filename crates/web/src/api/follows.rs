@@ -1,12 +1,14 @@
 //! Following and blocking.
 
 use pinloft_domain::{self as domain, Paging, Person};
+use serde::Deserialize;
+use utoipa::IntoParams;
 use utoipa_axum::routes;
 
 use super::{
     Api, Reply,
     boards::BoardId,
-    request::{Caller, Pages, Path},
+    request::{Caller, Pages, Path, Query, flag},
     shapes::{Board, Named, Page, UserSummary, done, ok, page},
 };
 
@@ -35,18 +37,37 @@ async fn list_followers(caller: Caller, paging: Paging) -> Reply {
     people(&caller, &caller.followers(&caller.profile(), &paging).await?)
 }
 
-/// List the people whom the caller follows
-#[utoipa::path(get, path = "/v5/user_account/following", params(Pages),
-    responses((status = OK, body = Page<UserSummary>)))]
-async fn list_following(caller: Caller, paging: Paging) -> Reply {
-    people(&caller, &caller.following(&caller.profile(), &paging).await?)
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Explicit {
+    /// Leave out the owners of followed boards, or the boards of followed people.
+    #[serde(default, deserialize_with = "flag")]
+    explicit_following: Option<bool>,
 }
 
-/// List the boards that the caller follows singly
-#[utoipa::path(get, path = "/v5/user_account/following/boards", params(Pages),
+/// List the people whom the caller follows
+#[utoipa::path(get, path = "/v5/user_account/following", params(Explicit, Pages),
+    responses((status = OK, body = Page<UserSummary>)))]
+async fn list_following(caller: Caller, Query(which): Query<Explicit>, paging: Paging) -> Reply {
+    let followed = match which.explicit_following {
+        Some(true) => caller.following(&caller.profile(), &paging).await?,
+        _ => caller.following_with_implied(&paging).await?,
+    };
+    people(&caller, &followed)
+}
+
+/// List the boards that the caller follows
+#[utoipa::path(get, path = "/v5/user_account/following/boards", params(Explicit, Pages),
     responses((status = OK, body = Page<Board>)))]
-async fn list_followed_boards(caller: Caller, paging: Paging) -> Reply {
-    let cards = caller.followed_boards(&caller.profile(), &paging).await?;
+async fn list_followed_boards(
+    caller: Caller,
+    Query(which): Query<Explicit>,
+    paging: Paging,
+) -> Reply {
+    let cards = match which.explicit_following {
+        Some(true) => caller.followed_boards(&caller.profile(), &paging).await?,
+        _ => caller.followed_boards_with_implied(&paging).await?,
+    };
     page(&caller, &cards, |card| Board::new(&caller.origin, card))
 }
 

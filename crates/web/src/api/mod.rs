@@ -6,18 +6,23 @@ mod boards;
 mod comments;
 mod description;
 mod feeds;
+mod filters;
 mod follows;
 mod likes;
+mod media_source;
 mod members;
 mod new_pin;
 mod notifications;
+mod page_images;
 mod pins;
 mod problem;
 mod request;
+mod scopes;
 mod search;
 mod sections;
 mod shapes;
 mod trash;
+mod uploads;
 
 use axum::{
     http::{StatusCode, header::CONTENT_TYPE},
@@ -43,10 +48,12 @@ pub fn routes() -> Routes {
         members::routes(),
         new_pin::routes(),
         notifications::routes(),
+        page_images::routes(),
         pins::routes(),
         search::routes(),
         sections::routes(),
         trash::routes(),
+        uploads::routes(),
     ];
     let (router, mut paths) = parts.into_iter().fold(Api::new(), Api::merge).split_for_parts();
     let listed = description::complete(&mut paths);

@@ -1,17 +1,10 @@
-//! Making a pin from a file: in JSON as Pinterest takes it, or as a multipart form.
-
-use std::io::{self, BufWriter, Write};
+//! Making a pin from JSON as Pinterest takes it, or from a multipart form.
 
 use axum::{
     extract::{Request, State},
     http::header::CONTENT_TYPE,
 };
-use base64::{
-    alphabet,
-    engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig},
-    read::DecoderReader,
-};
-use pinloft_domain::{Error, PinText, Site};
+use pinloft_domain::{Error, PinText};
 use serde::Deserialize;
 use tempfile::TempPath;
 use tokio::task::spawn_blocking;
@@ -21,6 +14,8 @@ use utoipa_axum::routes;
 use super::{
     Api, Problem, Reply,
     arranging::Place,
+    media_source::{Media, MediaSource, Source},
+    pins::PinId,
     request::{Caller, Json},
     shapes::{Pin, created},
 };
@@ -52,14 +47,10 @@ struct PinFields {
 struct PinCreate {
     #[serde(flatten)]
     fields: PinFields,
-    media_source: MediaSource,
-}
-
-/// The type of the picture is read from its bytes, so `content_type` is not needed.
-#[derive(Deserialize, ToSchema)]
-#[serde(tag = "source_type", rename_all = "snake_case")]
-enum MediaSource {
-    ImageBase64 { data: String },
+    media_source: Option<MediaSource>,
+    /// In place of `media_source`: a pin to save, with its own words unless others are given.
+    #[schema(value_type = Option<String>)]
+    parent_pin_id: Option<PinId>,
 }
 
 #[derive(ToSchema)]
@@ -70,65 +61,71 @@ struct PinUpload {
     file: TempPath,
 }
 
-/// Pin a picture or a clip
+enum Content {
+    New(Media),
+    Repin(PinId),
+}
+
+/// Pin a picture, a carousel or a clip
 #[utoipa::path(post, path = "/v5/pins",
     request_body(content((PinCreate = "application/json"), (PinUpload = "multipart/form-data"))),
     responses((status = CREATED, body = Pin)))]
 async fn create_pin(State(app): State<App>, caller: Caller, request: Request) -> Reply {
     let content_type = text(request.headers(), CONTENT_TYPE).to_ascii_lowercase();
-    let PinUpload { fields, file } = if content_type.starts_with("multipart/") {
-        read_form(&app, request).await?
+    let (fields, content) = if content_type.starts_with("multipart/") {
+        let PinUpload { fields, file } = read_form(&app, request).await?;
+        (fields, Content::New(Media::One(Source::File(file))))
     } else {
         read_json(&app, request).await?
     };
-    let text = PinText {
-        title: fields.title.unwrap_or_default(),
-        description: fields.description.unwrap_or_default(),
-        alt_text: fields.alt_text.unwrap_or_default(),
-        link: fields.link.unwrap_or_default(),
+    let to = fields.to.into();
+    let pin = match content {
+        Content::New(media) => {
+            Box::pin(media.pin(&caller, to, fields.over(PinText::default()))).await?
+        }
+        Content::Repin(id) => {
+            let text = fields.over(caller.pin(id).await?.text.clone());
+            caller.save_pin(id, to, Some(text)).await?
+        }
     };
-    created(&Pin::one(&caller, &caller.create_pin(file, fields.to.into(), text).await?).await?)
+    created(&Pin::one(&caller, &pin).await?)
+}
+
+impl PinFields {
+    fn over(self, text: PinText) -> PinText {
+        PinText {
+            title: self.title.unwrap_or(text.title),
+            description: self.description.unwrap_or(text.description),
+            alt_text: self.alt_text.unwrap_or(text.alt_text),
+            link: self.link.unwrap_or(text.link),
+        }
+    }
 }
 
 async fn read_form(app: &App, request: Request) -> Result<PinUpload, Problem> {
-    let FileForm { files, texts } = FileForm::read(app, request).await?;
-    let Ok([(_, file)]) = <[_; 1]>::try_from(files) else {
-        return Err(Problem::invalid("Send one file in each request."));
-    };
+    let mut form = FileForm::read(app, request).await?;
+    let file = form.only_file()?;
     // A form sends a field that was left blank.
-    let given = texts.into_iter().filter(|(_, text)| !text.is_empty());
+    let given = form.texts.into_iter().filter(|(_, text)| !text.is_empty());
     let fields = PinFields::deserialize(serde_json::Value::from_iter(given))
         .map_err(|error| Problem::invalid(format!("The form is wrong: {error}.")))?;
     Ok(PinUpload { fields, file })
 }
 
 /// The body waits on disk until there is memory to parse it.
-async fn read_json(app: &App, request: Request) -> Result<PinUpload, Problem> {
+async fn read_json(app: &App, request: Request) -> Result<(PinFields, Content), Problem> {
     let body = spool_body(&app.site, request, LARGEST_IN_MEMORY.into()).await?;
     let length = body.metadata().map_err(Error::from)?.len();
     let _room = app.upload_memory.acquire_many(length.try_into().unwrap_or(0)).await;
     let site = app.site.clone();
     let parse = move || {
-        let Json(PinCreate { fields, media_source: MediaSource::ImageBase64 { data } }) =
+        let Json(PinCreate { fields, media_source, parent_pin_id }) =
             Json::parse(&std::fs::read(&body).map_err(Error::from)?)?;
-        Ok(PinUpload { fields, file: decode(&site, data)? })
+        match (media_source, parent_pin_id) {
+            (Some(source), _) => Ok((fields, Content::New(source.spool(&site)?))),
+            (None, Some(parent)) => Ok((fields, Content::Repin(parent))),
+            (None, None) => Err(Problem::invalid("Give a media_source, or a parent_pin_id.")),
+        }
     };
     spawn_blocking(parse).await.map_err(Error::from)?
-}
-
-/// Takes base64 as tools write it: wrapped in lines, without padding, or as a `data:` address.
-fn decode(site: &Site, mut data: String) -> Result<TempPath, Error> {
-    data.retain(|c| !c.is_ascii_whitespace());
-    let data = data.split_once(";base64,").map_or(data.as_str(), |(_, data)| data);
-    let padding = DecodePaddingMode::Indifferent;
-    let config = GeneralPurposeConfig::new().with_decode_padding_mode(padding);
-    let engine = GeneralPurpose::new(&alphabet::STANDARD, config);
-    let (file, path) = site.scratch_file()?.into_parts();
-    let mut file = BufWriter::with_capacity(1 << 16, file);
-    match io::copy(&mut DecoderReader::new(data.as_bytes(), &engine), &mut file) {
-        Err(error) if error.kind() == io::ErrorKind::InvalidData => {
-            Err(Error::Invalid(format!("media_source.data is not base64: {error}")))
-        }
-        copied => Ok(copied.and_then(|_| file.flush()).map(|()| path)?),
-    }
 }

@@ -7,7 +7,9 @@ use utoipa_axum::routes;
 
 use super::{
     Api, Reply,
-    arranging::{Place, Reorder, Selection},
+    arranging::{AnySection, Place, Reorder, Selection},
+    filters::{Listing, OwnPins},
+    media_source::CarouselSlot,
     request::{Caller, Json, Pages, Path, Query, flag, given},
     shapes::{Page, Pin, PinMetrics, created, done, ok, whole},
 };
@@ -26,9 +28,16 @@ pub fn routes() -> Api {
 }
 
 /// List the caller's pins, newest first
-#[utoipa::path(get, path = "/v5/pins", params(Pages), responses((status = OK, body = Page<Pin>)))]
-async fn list_pins(caller: Caller, paging: Paging) -> Reply {
-    Pin::page(&caller, &caller.pins_of(&caller.profile(), &paging).await?).await?.reply()
+#[utoipa::path(get, path = "/v5/pins", params(OwnPins, Listing, Pages),
+    responses((status = OK, body = Page<Pin>)))]
+async fn list_pins(
+    caller: Caller,
+    Query(own): Query<OwnPins>,
+    listing: Listing,
+    paging: Paging,
+) -> Reply {
+    let filter = own.narrow(listing.filter());
+    listing.reply(&caller, &caller.pins_of_where(&caller.profile(), &filter, &paging).await?).await
 }
 
 #[derive(Deserialize, IntoParams)]
@@ -67,7 +76,9 @@ struct PinUpdate {
     board_id: Option<Id<domain::Board>>,
     #[schema(value_type = Option<String>)]
     #[serde(deserialize_with = "given")]
-    board_section_id: Option<Option<Id<domain::Section>>>,
+    board_section_id: Option<AnySection>,
+    /// One for each picture of a carousel.
+    carousel_slots: Option<Vec<CarouselSlot>>,
 }
 
 /// Change or move a pin
@@ -77,11 +88,13 @@ async fn update_pin(caller: Caller, Path(id): Path<PinId>, Json(update): Json<Pi
     let PinUpdate { title, description, alt_text, link, board_id, board_section_id, .. } = update;
     let pin = caller.pin(id).await?;
     let board = board_id.unwrap_or(pin.board.id);
-    let section = board_section_id.unwrap_or(pin.section.filter(|_| board == pin.board.id));
+    let section =
+        board_section_id.map_or(pin.section.filter(|_| board == pin.board.id), |section| section.0);
     let moves = board_id.is_some() || board_section_id.is_some();
     let move_to = moves.then_some(Destination { board, section });
     let comments_off = update.comments_enabled.map(|enabled| !enabled);
-    let edit = PinEdit { title, description, alt_text, link, comments_off, move_to };
+    let slides = update.carousel_slots.map(|slots| slots.into_iter().map(Into::into).collect());
+    let edit = PinEdit { title, description, alt_text, link, slides, comments_off, move_to };
     ok(&Pin::one(&caller, &caller.edit_pin(id, edit).await?).await?)
 }
 

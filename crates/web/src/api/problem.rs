@@ -43,7 +43,7 @@ impl From<Error> for Problem {
                 2
             }
             Error::TooManyAttempts(_) => 8,
-            Error::Forbidden(_) => 29,
+            Error::Forbidden(_) | Error::MissingScopes(_) => 29,
             Error::NotFound("User") => 30,
             Error::NotFound("Board") => 40,
             Error::NotFound("Pin") => 50,

@@ -11,7 +11,7 @@ use pinloft_domain::{CredentialKind, Member, Paging};
 use serde::{Deserialize, Deserializer, de::DeserializeOwned};
 use utoipa::IntoParams;
 
-use super::Problem;
+use super::{Problem, scopes};
 use crate::{App, Origin, session};
 
 /// Whoever holds the bearer token. Cookies count for nothing here, so no request can be forged.
@@ -33,7 +33,9 @@ impl FromRequestParts<App> for Caller {
 
     async fn from_request_parts(request: &mut Parts, app: &App) -> Result<Self, Problem> {
         let token = session::bearer_token(&request.headers).unwrap_or_default();
-        let member = app.site.viewer(CredentialKind::Token, token).await?.into_member()?;
+        let viewer = app.site.viewer(CredentialKind::Token, token).await?;
+        let member =
+            viewer.about_to(scopes::needed(&request.method, request.uri.path()))?.into_member()?;
         Ok(Self { member, origin: Origin::of(app, request) })
     }
 }

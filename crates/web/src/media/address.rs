@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use axum::http::Uri;
-use pinloft_domain::{Id, Image, Person, PictureUse, PinView, Size, Variant};
+use pinloft_domain::{Id, Image, Person, Picture, PictureUse, PinView, Size, Variant};
 
 const ORIGINAL: &str = "original";
 
@@ -23,6 +23,11 @@ impl Address {
 
     pub fn download(pin: &PinView, variant: Variant) -> Self {
         Self { image: pin.picture.image, variant, used_as: PictureUse::Pin(pin.id), download: true }
+    }
+
+    /// The same for another of a carousel's pictures.
+    pub fn showing(self, picture: &Picture) -> Self {
+        Self { image: picture.image, ..self }
     }
 
     pub fn avatar(person: &Person) -> Option<Self> {

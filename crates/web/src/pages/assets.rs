@@ -1,4 +1,4 @@
-//! The scripts, styles and logo, which are part of the binary. Their addresses hold a hash of them
+//! The scripts, styles and icons, which are part of the binary. Their addresses hold a hash of them
 //! all, so a browser keeps them for good and scripts can import each other by plain names.
 
 use std::{
@@ -10,7 +10,7 @@ use std::{
 
 use axum::{
     extract::Path,
-    http::{HeaderMap, StatusCode, header},
+    http::{HeaderMap, HeaderName, StatusCode, header},
     response::{IntoResponse, Response},
 };
 use flate2::{Compression, read::GzEncoder};
@@ -44,6 +44,11 @@ static ASSETS: LazyLock<BTreeMap<&str, Asset>> = LazyLock::new(|| {
     let others = [
         ("site.css", Asset::new("text/css; charset=utf-8", &style)),
         ("logo.svg", Asset::new("image/svg+xml", include_bytes!("../../assets/logo.svg"))),
+        (
+            "app.webmanifest",
+            Asset::new("application/manifest+json", include_bytes!("../../assets/app.webmanifest")),
+        ),
+        ("icon.png", Asset::new("image/png", include_bytes!("../../assets/icon.png"))),
     ];
     scripts.chain(others).collect()
 });
@@ -68,6 +73,8 @@ pub async fn serve(Path((wanted, name)): Path<(String, String)>, headers: Header
         (header::CONTENT_TYPE, asset.content_type),
         (header::CACHE_CONTROL, keep),
         (header::VARY, "Accept-Encoding"),
+        // The worker that takes shared files answers at an address outside its own folder.
+        (HeaderName::from_static("service-worker-allowed"), "/save/"),
     ];
     let accepted = headers.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok());
     match asset.gzipped.as_deref().filter(|_| accepted.is_some_and(|list| list.contains("gzip"))) {

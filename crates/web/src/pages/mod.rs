@@ -12,6 +12,7 @@ mod people;
 mod pins;
 mod reply;
 mod rss;
+mod saving;
 mod search;
 mod settings;
 mod table;

@@ -8,7 +8,7 @@ use super::{
     people::{Tab, join, profile, sign_in},
     pins,
     reply::Framed,
-    rss, search,
+    rss, saving, search,
     settings::{account, admin, credentials, fleet},
     trash,
 };
@@ -109,6 +109,9 @@ fn of_pins() -> Routes {
     Routes::default()
         .form("/new/pin", upload::form, upload::prepare)
         .action("/upload", upload::receive)
+        .form("/save", saving::choose::show, saving::pin::pin)
+        .page("/save/preview", saving::preview::show)
+        .page("/save/tools", saving::tools::show)
         .action("/pin/move", picking::move_pins)
         .action("/pin/delete", trash::delete_pins)
         .action("/pin/restore", trash::restore_pins)

@@ -26,6 +26,12 @@ impl FileForm {
         self.texts.get(name).cloned().unwrap_or_default()
     }
 
+    pub fn only_file(&mut self) -> Result<TempPath> {
+        let only = self.files.pop().filter(|_| self.files.is_empty());
+        only.map(|(_, file)| file)
+            .ok_or_else(|| Error::Invalid("Send one file in each request.".into()))
+    }
+
     pub async fn read(app: &App, mut request: Request) -> Result<Self> {
         check_length(&request, MAX_FILE_BYTES)?;
         DefaultBodyLimit::disable().apply(&mut request);

@@ -44,7 +44,7 @@ pub async fn join(site: Site, name: String, password: Option<Password>) -> Resul
 pub async fn sign_up(site: Site, name: String) -> Result<(Account, Shelf)> {
     let member = join(site.clone(), name.clone(), Some(Password::parse(PASSWORD)?)).await?;
     let sign_in = site.sign_in(&name, PASSWORD, Ipv4Addr::LOCALHOST.into(), "bench").await?;
-    let token = member.create_token("bench").await?;
+    let token = member.create_token("bench", Default::default()).await?;
     let shelf = Shelf::new(member, "Saved".into()).await?;
     Ok((Account { name, token, sign_in, board: shelf.board.clone() }, shelf))
 }

@@ -5,6 +5,7 @@ mod table;
 
 use std::collections::BTreeSet;
 
+use pinloft_domain::Scopes;
 use serde_json::json;
 
 use self::{
@@ -12,6 +13,7 @@ use self::{
     table::{Row, rows},
 };
 use crate::{
+    api_scopes::scoped,
     client::{Client, text},
     server::eventually,
 };
@@ -44,8 +46,9 @@ fn others_get_for_a_secret_board_what_they_get_for_a_missing_one() {
     let before = scene.ada.all(&format!("{board}/pins"));
     let own = scene.own(&scene.bo);
     let by_cookie = Client { token: None, ..scene.bo.clone() };
+    let kept_out = scoped(&scene.server, "ada", Scopes::ALL.without(Scopes::SECRET));
     for row in rows().filter(|row| row.kind == "names") {
-        for asker in [&scene.server.stranger(), &guest, &scene.bo, &by_cookie] {
+        for asker in [&scene.server.stranger(), &guest, &scene.bo, &by_cookie, &kept_out] {
             for size in row.sizes() {
                 let ask = |things: &Things| row.ask(asker, &things.with(&own).sized(size));
                 assert_eq!(ask(&hidden), ask(&missing), "{}", row.line);

@@ -4,6 +4,7 @@ use std::{cell::Cell, collections::BTreeMap, ops::Index};
 
 use base64::prelude::*;
 use serde_json::json;
+use xtask::website::{Reply, Website};
 
 use crate::{
     client::{Client, picture, text},
@@ -17,6 +18,7 @@ pub struct Scene {
     pub server: Server,
     pub ada: Client,
     pub bo: Client,
+    website: Website,
     boards: Cell<u32>,
 }
 
@@ -28,7 +30,8 @@ impl Scene {
     pub fn new() -> Self {
         let server = Server::start();
         let [ada, bo] = ["ada", "bo"].map(|name| server.person(name).signed_in(name));
-        Self { server, ada, bo, boards: Cell::new(0) }
+        let website = Website::start(|_| Reply::ok(picture(1, 8, 8)));
+        Self { server, ada, bo, website, boards: Cell::new(0) }
     }
 
     fn number(&self) -> u32 {
@@ -64,6 +67,7 @@ impl Scene {
             .and("image", address.rsplit('/').nth(1).unwrap())
             .and("key", key.unwrap_or_default())
             .and("base64", &BASE64_STANDARD.encode(picture(1, 8, 8)))
+            .and("website", &self.website.url)
             .sized("600x")
     }
 

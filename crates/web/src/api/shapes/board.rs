@@ -31,6 +31,8 @@ pub struct Board<'a> {
     privacy: Privacy,
     owner: Named<'a>,
     created_at: Moment,
+    /// When a pin was last added, edited, moved or removed.
+    board_pins_modified_at: Moment,
     pin_count: u64,
     /// Those who follow the board itself, and not only its owner.
     follower_count: u64,
@@ -61,6 +63,7 @@ impl<'a> Board<'a> {
             privacy: if board.secret { Privacy::Secret } else { Privacy::Public },
             owner: Named::new(&board.owner),
             created_at: Moment(board.created),
+            board_pins_modified_at: Moment(card.pins_modified()),
             pin_count: card.pin_count,
             follower_count: card.follower_count,
             collaborator_count: board.member_count(),

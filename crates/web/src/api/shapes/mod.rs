@@ -2,6 +2,7 @@
 //! rule can make.
 
 mod board;
+mod media;
 mod person;
 mod pin;
 

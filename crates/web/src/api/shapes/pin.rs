@@ -2,12 +2,15 @@
 
 use std::fmt::{self, Display};
 
-use pinloft_domain::{self as domain, Id, PinCounts, PinView, Result, Size};
+use pinloft_domain::{self as domain, Id, PinCounts, PinView, Result};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::{Moment, Named, Page, Text, Url, unless_empty, url};
-use crate::{Origin, api::request::Caller, media::Address};
+use super::{Moment, Named, Page, Text, media::PinMedia, unless_empty};
+use crate::{
+    Origin,
+    api::{filters::CreativeType, request::Caller},
+};
 
 #[derive(Serialize, ToSchema)]
 pub struct Pin<'a> {
@@ -20,8 +23,7 @@ pub struct Pin<'a> {
     link: Option<&'a str>,
     #[schema(value_type = String, example = "#6e7874")]
     dominant_color: Text<Colour>,
-    /// `REGULAR` or `VIDEO`.
-    creative_type: &'a str,
+    creative_type: CreativeType,
     #[schema(value_type = String)]
     board_id: Id<domain::Board>,
     #[schema(value_type = Option<String>)]
@@ -33,50 +35,14 @@ pub struct Pin<'a> {
     #[schema(value_type = Option<String>)]
     parent_pin_id: Option<Id<domain::Pin>>,
     is_owner: bool,
+    /// Always true.
+    is_standard: bool,
+    /// Always false.
+    has_been_promoted: bool,
     comments_enabled: bool,
     media: PinMedia<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub pin_metrics: Option<PinMetrics>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct PinMedia<'a> {
-    /// `image` or `video`.
-    media_type: &'a str,
-    images: Images<'a>,
-    /// Of the whole picture or clip.
-    width: u32,
-    height: u32,
-    /// In milliseconds.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    duration: Option<u32>,
-    #[schema(value_type = Option<String>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    video_url: Option<Text<Url<'a>>>,
-    #[schema(value_type = Option<String>)]
-    #[serde(skip_serializing_if = "Option::is_none")]
-    cover_image_url: Option<Text<Url<'a>>>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Images<'a> {
-    #[serde(rename = "150x150")]
-    square: Image<'a>,
-    #[serde(rename = "400x300")]
-    landscape: Image<'a>,
-    #[serde(rename = "600x")]
-    medium: Image<'a>,
-    #[serde(rename = "1200x")]
-    large: Image<'a>,
-}
-
-#[derive(Serialize, ToSchema)]
-struct Image<'a> {
-    width: u32,
-    height: u32,
-    /// Unless the pin is public, fetch it with the same token.
-    #[schema(value_type = String)]
-    url: Text<Url<'a>>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -126,12 +92,6 @@ impl<'a> Pin<'a> {
     }
 
     pub fn new(origin: &'a Origin, pin: &'a PinView, source: Option<PinView>) -> Self {
-        let address = |size| url(origin, Address::of(pin, size));
-        let image = |size| {
-            let (width, height) = pin.picture.dimensions(size);
-            Image { width, height, url: address(size) }
-        };
-        let duration = pin.picture.duration_ms;
         Self {
             id: pin.id,
             created_at: Moment(pin.created),
@@ -140,28 +100,17 @@ impl<'a> Pin<'a> {
             alt_text: unless_empty(&pin.text.alt_text),
             link: unless_empty(&pin.text.link),
             dominant_color: Text(Colour(pin.picture.colour)),
-            creative_type: duration.map_or("REGULAR", |_| "VIDEO"),
+            creative_type: pin.kind().into(),
             board_id: pin.board.id,
             board_section_id: pin.section,
             board_owner: Named::new(&pin.board.owner),
             pinner: Named::new(&pin.author),
             parent_pin_id: source.map(|source| source.id),
             is_owner: pin.is_mine,
+            is_standard: true,
+            has_been_promoted: false,
             comments_enabled: !pin.comments_off,
-            media: PinMedia {
-                media_type: duration.map_or("image", |_| "video"),
-                images: Images {
-                    square: image(Size::Square),
-                    landscape: image(Size::Landscape),
-                    medium: image(Size::Medium),
-                    large: image(Size::Large),
-                },
-                width: pin.picture.width,
-                height: pin.picture.height,
-                duration,
-                video_url: duration.map(|_| address(Size::Video)),
-                cover_image_url: duration.map(|_| address(Size::Large)),
-            },
+            media: PinMedia::new(origin, pin),
             pin_metrics: None,
         }
     }

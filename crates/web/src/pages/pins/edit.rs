@@ -39,6 +39,7 @@ pub async fn edit(
     let [title, description, alt_text, link] =
         [words.title, words.description, words.alt_text, words.link].map(Some);
     let edit = PinEdit {
+        slides: None,
         title,
         description,
         alt_text,

@@ -2,6 +2,7 @@
 
 use askama::Template;
 use axum::{
+    extract::Query,
     http::HeaderMap,
     response::{Html, IntoResponse, Response},
 };
@@ -26,9 +27,10 @@ struct NewPins {
     picker: Picker,
 }
 
-pub async fn form(Signed(member): Signed) -> Result<Screen> {
+/// The extension and the share target fill in the words.
+pub async fn form(Signed(member): Signed, Query(words): Query<PinText>) -> Result<Screen> {
     let picker = Picker::load(&member, false).await?;
-    Screen::new("Add pins", &NewPins { words: PinText::default(), picker })
+    Screen::new("Add pins", &NewPins { words: words.fitted(), picker })
 }
 
 #[derive(Deserialize)]

@@ -1,7 +1,7 @@
 //! Listing and revoking sign-ins and API tokens.
 
 use askama::Template;
-use pinloft_domain::{Credential, CredentialKind, Id, Member, Stored};
+use pinloft_domain::{Credential, CredentialKind, Id, Member, Scopes, Stored};
 use serde::Deserialize;
 
 use super::{SIGN_INS, ShownOnce, TOKENS, Tab};
@@ -57,10 +57,17 @@ pub async fn tokens(Signed(member): Signed) -> Result<Screen> {
 #[derive(Deserialize)]
 pub struct NewToken {
     name: String,
+    #[serde(default)]
+    read_only: bool,
+    #[serde(default)]
+    public_only: bool,
 }
 
 pub async fn create_token(Signed(member): Signed, Form(form): Form<NewToken>) -> Result<Screen> {
-    let secret = member.create_token(&form.name).await?;
+    let withheld = [(form.read_only, Scopes::WRITE), (form.public_only, Scopes::SECRET)];
+    let withheld = withheld.into_iter().filter_map(|(chosen, scopes)| chosen.then_some(scopes));
+    let secret =
+        member.create_token(&form.name, withheld.fold(Scopes::ALL, Scopes::without)).await?;
     let advice = "Whoever has this token can act as you.";
     TOKENS.screen(&member, &ShownOnce { label: "Token", secret, advice, back: TOKENS.address })
 }
