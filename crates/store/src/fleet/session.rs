@@ -21,26 +21,34 @@ pub const PATIENCE: Duration = Duration::from_secs(10);
 /// How long a statement may hold up the site's while it waits for their locks.
 const WAIT_FOR_LOCKS: Duration = Duration::from_millis(40);
 const TRY_FOR: Duration = Duration::from_secs(30);
-/// A lock wait timed out, a deadlock, interrupted.
-const GAVE_WAY: [u16; 3] = [1205, 1213, 1317];
+/// A lock wait timed out, a deadlock, interrupted, and interrupted just before the commit.
+const GAVE_WAY: [u16; 4] = [1205, 1213, 1317, 3100];
 
 pub struct Session {
     pub server: Server,
     pub connection: Conn,
+    pub patience: Duration,
     /// Interrupts the other.
     timekeeper: Option<Conn>,
 }
 
 impl Session {
     pub fn open(server: &Server, patience: Duration) -> Result<Self> {
-        Ok(Self { server: server.clone(), connection: server.connect(patience)?, timekeeper: None })
+        Ok(Self {
+            server: server.clone(),
+            connection: server.connect(patience)?,
+            patience,
+            timekeeper: None,
+        })
     }
 
     /// Until the session ends, or has been silent for half a minute.
     pub fn lock(mut self, job: &str) -> Result<Self> {
-        self.run("SET SESSION wait_timeout = 30, lock_wait_timeout = 2")?;
-        if self.value(&format!("SELECT GET_LOCK({}, 3)", self.quoted(job)))? {
-            return Ok(self);
+        self.run("SET SESSION wait_timeout = 30, lock_wait_timeout = 1")?;
+        for _ in 0..5 {
+            if self.value(&format!("SELECT GET_LOCK({}, 1)", self.quoted(job)))? {
+                return Ok(self);
+            }
         }
         Err(self.server.blame(Error::Unavailable(format!("another command is busy with {job}"))))
     }

@@ -4,11 +4,7 @@
 //! One that trusts the standby again is written afterwards.
 
 use super::{
-    super::{
-        Config, Directory, Roles, ShardMap, not_set_up,
-        pen::Pen,
-        session::{PATIENCE, Session},
-    },
+    super::{Config, Directory, Roles, ShardMap, not_set_up, pen::Pen, session::Session},
     record::{self, Record},
 };
 use crate::{Error, Result};
@@ -37,7 +33,7 @@ impl<'a> Book<'a> {
             let (roles, has_data) = (map.roles(pair)?.clone(), !map.shards_on(pair).is_empty());
             return Ok(Self { config, pair, roles, has_data, place: Place::Map(pen) });
         }
-        let copies = hosts.iter().map(|host| directory.pen_at(&host.server, PATIENCE)?.read());
+        let copies = hosts.iter().map(|host| directory.pen_at(&host.server, host.patience)?.read());
         let map = latest(copies.collect::<Result<Vec<_>>>()?).ok_or_else(not_set_up)?;
         let mut roles = map.roles(0)?.clone();
         let record = Record::read(config)?.filter(|record| record.decider == map.decider);
@@ -79,7 +75,7 @@ impl<'a> Book<'a> {
     /// A connection for [`Self::publish`], which only the first pair needs. It holds no lock, since
     /// a commit may wait for a standby long after its sender has gone.
     pub fn pen_at(&self, primary: &Session) -> Result<Option<Pen>> {
-        let pen = || Directory::new(self.config)?.pen_at(&primary.server, PATIENCE);
+        let pen = || Directory::new(self.config)?.pen_at(&primary.server, primary.patience);
         (self.pair == 0).then(pen).transpose()
     }
 

@@ -24,10 +24,10 @@ pub fn lock(server: &Server, patience: Duration) -> Result<Session> {
 }
 
 /// Those that answer, locked in one order so that two commands cannot each hold one.
-pub fn reach(mut servers: [Server; 2]) -> Result<Vec<Session>> {
+pub fn reach(mut servers: [Server; 2], patience: Duration) -> Result<Vec<Session>> {
     servers.sort_by(|a, b| a.address.cmp(&b.address));
     let answering = at_once(servers.iter(), |it| it.answers_within(ANSWER_WITHIN).then_some(it));
-    answering.into_iter().flatten().map(|server| lock(server, PATIENCE)).collect()
+    answering.into_iter().flatten().map(|server| lock(server, patience)).collect()
 }
 
 impl Session {

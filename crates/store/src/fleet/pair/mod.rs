@@ -23,7 +23,10 @@ pub(super) use self::{
     form::{check, form},
     record::Record,
 };
-use super::{Config, Directory, Progress, Roles, ShardMap, not_set_up, session::Session};
+use super::{
+    Config, Directory, Progress, Roles, ShardMap, not_set_up,
+    session::{PATIENCE, Session},
+};
 use crate::{Error, Result, Shard};
 
 const RESTART_WITHIN: Duration = Duration::from_secs(60);
@@ -62,7 +65,9 @@ fn step(
     wish: Wish,
     progress: Progress,
 ) -> Result<Outcome> {
-    let reached = member::reach([config.server(hosts[0])?, config.server(hosts[1])?])?;
+    // The watcher must not be long held up by a host that hangs, and will try again anyway.
+    let patience = if wish == Wish::Writes { member::ANSWER_WITHIN * 2 } else { PATIENCE };
+    let reached = member::reach([config.server(hosts[0])?, config.server(hosts[1])?], patience)?;
     if reached.is_empty() {
         return Err(Error::Unavailable(format!("neither {} answers", hosts.join(" nor "))));
     }

@@ -70,8 +70,7 @@ impl Step<'_> {
         primary.wait_for_standby(true)?;
         // Once one commit is acknowledged, the standby has all that came before it.
         let nothing = format!("DROP DATABASE IF EXISTS `{}dbprobe`", self.config.prefix);
-        if let Err(error) = Session::open(&primary.server, member::ANSWER_WITHIN * 2)?.run(&nothing)
-        {
+        if let Err(error) = Session::open(&primary.server, primary.patience)?.run(&nothing) {
             return primary.wait_for_standby(false).and(Err(error));
         }
         self.book.trust_standby(&primary)?;

@@ -62,16 +62,21 @@ fn watch_pair(config: &Config, pair: usize, roles: &Roles) {
 
 /// Returns at the first sign of trouble, or when it is time for a close look.
 fn while_well(config: &Config, hosts: [&str; 2]) -> Result<()> {
-    let open = |host| Session::open(&config.server(host)?, ANSWER_WITHIN);
+    let open = |host| Session::open(&config.server(host)?, ANSWER_WITHIN / 2);
+    sleep(TICK);
     let (started, mut hosts) = (Instant::now(), [open(hosts[0])?, open(hosts[1])?]);
     let mut awaited = None;
     while started.elapsed() < CLOSE_LOOK_EVERY {
-        sleep(TICK);
         let mut primaries = 0;
         for host in &mut hosts {
             if !host.replica()?.is_running() {
                 return Ok(());
-            } else if !host.is_read_only()? {
+            } else if host.is_read_only()? {
+                // As it does until a switch is complete.
+                if host.waits_for_standby()? {
+                    return Ok(());
+                }
+            } else {
                 let now = host.acknowledgements()?;
                 let before =
                     std::mem::replace(&mut awaited, now.are_awaited().then(|| now.acknowledged()));
@@ -82,6 +87,7 @@ fn while_well(config: &Config, hosts: [&str; 2]) -> Result<()> {
         if primaries != 1 {
             break;
         }
+        sleep(TICK);
     }
     Ok(())
 }

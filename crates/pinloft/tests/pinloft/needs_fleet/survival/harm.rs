@@ -98,7 +98,7 @@ impl Trial {
             said = String::from_utf8_lossy(&output.stderr).into_owned() + &printed(output);
         });
         let pause = said.lines().find(|line| line.contains("paused")).unwrap();
-        format!("the slowest request took {slowest:.0?}; {pause}")
+        format!("the slowest request took {} ms; {pause}", slowest.as_millis())
     }
 
     /// Returns a remark on how it went.
