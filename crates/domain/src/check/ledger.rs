@@ -44,3 +44,12 @@ pub static LEDGER: Ledger = Ledger {
         FOLLOWERS.declared_with(FOLLOWED_BOARDS),
     ],
 };
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn every_stored_type_is_checked() {
+        let checked = super::LEDGER.declarers.iter().map(|declarer| declarer.kind.table);
+        assert_eq!(Vec::from_iter(checked), Vec::from_iter(crate::KINDS.iter().map(|it| it.table)));
+    }
+}

@@ -13,8 +13,9 @@ use tokio::task::spawn_blocking;
 
 use super::{
     Changed, ShardFiles, Tell, in_parallel,
-    mirror::{Mirror, Pass},
+    mirror::Mirror,
     rows::{self, ARRIVING},
+    send::Pass,
 };
 use crate::{
     Error, Kind, Result, Shard,

@@ -11,6 +11,7 @@ mod manifest;
 mod mirror;
 mod moment;
 mod rows;
+mod send;
 mod shard_files;
 
 use std::thread;
@@ -20,7 +21,7 @@ pub use self::{
     folder::Backup,
     local::LocalSite,
     manifest::Manifest,
-    mirror::Changed,
+    send::Changed,
     shard_files::ShardFiles,
 };
 use crate::{Error, Result};

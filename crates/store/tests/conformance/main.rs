@@ -1,6 +1,7 @@
 //! One suite for each storage trait, run against every back end.
 #![allow(clippy::unwrap_used, clippy::expect_used, clippy::indexing_slicing)]
 
+mod audit;
 mod data_dir;
 mod feeds;
 mod files;
