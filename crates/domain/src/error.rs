@@ -83,6 +83,15 @@ impl From<pinloft_fetch::Error> for Error {
     }
 }
 
+impl From<pinloft_formats::Error> for Error {
+    fn from(error: pinloft_formats::Error) -> Self {
+        match error {
+            pinloft_formats::Error::Refused(cause) => Self::Invalid(cause),
+            pinloft_formats::Error::Disk(cause) => cause.into(),
+        }
+    }
+}
+
 impl From<pinloft_search::Error> for Error {
     fn from(error: pinloft_search::Error) -> Self {
         use pinloft_search::Error::{Rebuilding, Solr};

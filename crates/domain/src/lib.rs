@@ -9,10 +9,12 @@ mod boards;
 mod check;
 mod comments;
 mod error;
+mod exports;
 mod feed;
 mod fleet;
 mod follows;
 mod gaps;
+mod imports;
 mod likes;
 mod notifications;
 mod ordering;
@@ -38,9 +40,14 @@ pub use boards::{
 };
 pub use comments::{Comment, CommentView};
 pub use error::{Error, Result};
+pub use exports::{ExportPlan, ExportTally};
 pub use feed::{Home, HomeSource};
 pub use fleet::init_fleet;
 pub use follows::FollowCounts;
+pub use imports::{
+    Import, ImportFailure, ImportOptions, ImportReport, ImportStage, ImportTally, LARGEST_IMPORT,
+    PINTEREST_IMAGE_HOST, UPLOAD_IS_KEPT,
+};
 pub use notifications::{Happening, Notification};
 pub use paging::{Page, Paging};
 pub use people::{
@@ -51,6 +58,7 @@ pub use pictures::{
     Image, Picture, PictureFile, PictureUse, Preview, Upload, UploadSlot, UploadState, Variant,
 };
 pub use pinloft_fetch::{Fetcher, Found, MOST_PICTURES, Page as WebPage, web_address};
+pub use pinloft_formats::Whose;
 pub use pinloft_media::{Format, MAX_FILE_BYTES, Size};
 pub use pinloft_search::hashtags;
 pub use pinloft_store::{Id, Stored, Time};

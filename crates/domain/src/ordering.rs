@@ -20,10 +20,15 @@ pub fn time(position: i64) -> Time {
     Time(position / SCALE)
 }
 
+/// The position of something added to the end at `time`, in a list that nobody has rearranged.
+pub fn end_at(time: Time) -> i64 {
+    i64::MAX / 2 - top(time)
+}
+
 /// The position of something added to the end of a list of limited length.
 pub async fn end<F, T>(store: &Store, (relation, from): (Relation<F, T>, Id<F>)) -> Result<i64> {
     // By the clock, so that merged lists fall into order, unless a move has put something lower.
-    let now = i64::MAX / 2 - top(Time::now());
+    let now = end_at(Time::now());
     Ok(store.list(relation, from).await?.last().map_or(now, |last| now.min(last.sequence - SCALE)))
 }
 

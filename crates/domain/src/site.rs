@@ -15,7 +15,7 @@ use pinloft_store::{
 };
 use tokio::sync::{Mutex, Semaphore};
 
-use crate::{KINDS, Result, search::Indexer};
+use crate::{KINDS, Result, imports::Importing, search::Indexer};
 
 /// One implementation of each trait. Nothing above this can tell which it was given.
 pub struct Parts {
@@ -62,6 +62,7 @@ pub struct Inner {
     /// Each password hash takes 19 MB, so only a few run at once.
     pub(crate) hashing: Semaphore,
     pub(crate) making_full_size: Mutex<()>,
+    pub(crate) importing: Importing,
 }
 
 impl Site {
@@ -76,6 +77,7 @@ impl Site {
             indexer: Indexer::start(WeakSite(me.clone())),
             hashing: Semaphore::new(2),
             making_full_size: Mutex::new(()),
+            importing: Importing::default(),
         }))
     }
 

@@ -47,19 +47,40 @@ pub(crate) fn choose<T: Named>(
     own: Option<Id<T>>,
     same: SameName,
 ) -> Result<String> {
+    let (slug, namesake) = probe(tx, parent, name, own, same)?;
+    namesake.map_or(Ok(slug), |taken| {
+        Err(Error::Conflict(format!("There is already a {} named “{taken}”.", T::NOUN)))
+    })
+}
+
+/// What has this name under `parent`, and would make [`choose`] refuse it.
+pub(crate) fn find_named<T: Named>(
+    tx: &mut Tx<'_>,
+    parent: Id<Any>,
+    name: &str,
+) -> Result<Option<Id<T>>> {
+    let (slug, namesake) = probe::<T>(tx, parent, name, None, SameName::Refuse)?;
+    Ok(namesake.map(|_| tx.name(&key(parent, &slug))).transpose()?.flatten())
+}
+
+/// The first free slug for `name`, or that of a namesake to be refused, with its name.
+fn probe<T: Named>(
+    tx: &mut Tx<'_>,
+    parent: Id<Any>,
+    name: &str,
+    own: Option<Id<T>>,
+    same: SameName,
+) -> Result<(String, Option<String>)> {
     let base = Some(slug(name)).filter(|slug| !slug.is_empty()).unwrap_or_else(|| T::NOUN.into());
     let (mut candidate, mut number) = (base.clone(), 1);
-    loop {
-        let Some(taken) = taken_by(tx, parent, &candidate, own)? else { return Ok(candidate) };
+    while let Some(taken) = taken_by(tx, parent, &candidate, own)? {
         if matches!(same, SameName::Refuse) && same_name(&taken, name) {
-            return Err(Error::Conflict(format!(
-                "There is already a {} named “{taken}”.",
-                T::NOUN
-            )));
+            return Ok((candidate, Some(taken)));
         }
         number += 1;
         candidate = format!("{base}-{number}");
     }
+    Ok((candidate, None))
 }
 
 /// The name of whatever is using a slug, apart from `own`.

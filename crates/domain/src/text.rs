@@ -50,6 +50,12 @@ pub fn replace<T: Clone>(field: &mut T, edit: &Option<T>) {
     }
 }
 
+/// One field of an edit, if it differs from what is stored. Only then need it be within the limits,
+/// which imported text may exceed. A form sends line breaks back as CRLF.
+pub fn changed<'a>(stored: &str, edit: &'a Option<String>) -> Option<&'a str> {
+    edit.as_deref().filter(|edit| edit.replace("\r\n", "\n") != stored)
+}
+
 /// An `http` or `https` address, or nothing. One typed without a scheme gets `https`.
 pub fn link(field: &str, text: &str) -> Result<String> {
     let text = line(field, text, LONGEST_LINK)?;

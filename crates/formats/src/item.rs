@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::manifest::Caption;
+
 #[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// The same whenever this board is read again.
@@ -79,6 +81,10 @@ pub struct Item {
     pub exported_as: Option<i64>,
     /// At least one.
     pub pictures: Vec<Picture>,
+    /// For those of several pictures that have words of their own.
+    pub captions: Vec<Caption>,
+    /// Which picture grids show.
+    pub front: usize,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -95,6 +101,12 @@ pub enum Picture {
 }
 
 impl Item {
+    /// The words of the pin as a whole.
+    pub fn caption(&self) -> Caption {
+        let Self { title, description, alt_text, link, .. } = self.clone();
+        Caption { title, description, alt_text, link }
+    }
+
     /// Adds tags to the description, as hashtags.
     pub(crate) fn tagged<'a>(mut self, tags: impl Iterator<Item = &'a str>) -> Self {
         let hashtag = |tag: &str| {

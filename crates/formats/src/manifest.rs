@@ -37,9 +37,24 @@ pub struct Pin {
     pub cover: bool,
     /// From the manifest's folder.
     pub files: Vec<String>,
+    /// Of a pin of several pictures: one for each file.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub captions: Vec<Caption>,
+    /// Which file grids show, counted from zero.
+    pub front: usize,
     /// Why a file of it could not be exported.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
+}
+
+/// The words that go with one picture.
+#[derive(Debug, Default, Clone, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Caption {
+    pub title: String,
+    pub description: String,
+    pub alt_text: String,
+    pub link: String,
 }
 
 /// Microseconds since 1970, written as in RFC 3339.

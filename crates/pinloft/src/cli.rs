@@ -8,7 +8,7 @@ use pinloft_domain::{Fetcher, Scopes};
 use pinloft_web::Origin;
 use tracing::level_filters::LevelFilter;
 
-use crate::fleet::FleetCommand;
+use crate::{export::Export, fleet::FleetCommand, import::Import};
 
 pub const DEFAULT_CACHE_MB: u32 = 256;
 
@@ -41,6 +41,10 @@ pub enum Command {
     /// Make an API token
     #[command(subcommand)]
     Token(TokenCommand),
+    /// Bring in boards and pins from Pinterest, Pinry, Are.na, bookmarks, pictures or an export
+    Import(Import),
+    /// Write a person's boards and pins to a zip archive
+    Export(Export),
     /// Copy the site to a folder while it runs; a later backup there adds only new pictures
     Backup {
         /// An empty folder, or this site's last backup, which is replaced
@@ -160,7 +164,7 @@ pub enum TokenCommand {
     },
 }
 
-fn network(text: &str) -> Result<IpNet, &'static str> {
+pub fn network(text: &str) -> Result<IpNet, &'static str> {
     let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
     network.map_err(|_| "give an IP address, or a range such as 10.0.0.0/8")
 }

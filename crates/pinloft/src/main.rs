@@ -4,8 +4,10 @@ mod backups;
 mod check;
 mod cli;
 mod control;
+mod export;
 mod fleet;
 mod home;
+mod import;
 mod memory;
 mod metrics;
 mod orders;
@@ -70,6 +72,8 @@ async fn run(Cli { data, config, command }: Cli) -> Result<()> {
         Command::Token(TokenCommand::Create { name, label, scopes }) => {
             Order::CreateToken { name, label, scopes: scopes.unwrap_or_default() }
         }
+        Command::Import(import) => return import.command(&home).await,
+        Command::Export(export) => export.order()?,
         Command::Reindex => Order::Reindex,
         Command::Darkroom | Command::Fleet(_) => return Ok(()),
     };

@@ -4,11 +4,15 @@ use anyhow::Result;
 use pinloft_domain::{Email, NewAccount, Password, Scopes, Site, Username};
 use serde::{Deserialize, Serialize};
 
+use crate::{export::Export, import::Import};
+
 #[derive(Serialize, Deserialize)]
 pub enum Order {
     AddUser { name: String, email: String, password: String, admin: bool },
     ResetPassword { name: String, password: String },
     CreateToken { name: String, label: String, scopes: Scopes },
+    Import(Import),
+    Export(Export),
     Reindex,
     Check { repair: bool },
     NoteBackup { backup: i64, is_running: bool },
@@ -38,6 +42,8 @@ impl Order {
             Self::CreateToken { name, label, scopes } => {
                 site.act_as(&name).await?.create_token(&label, scopes).await?
             }
+            Self::Import(import) => import.run(site, progress).await?,
+            Self::Export(export) => export.run(site, progress).await?,
             Self::Check { repair } => serde_json::to_string(&site.check(repair, progress).await?)?,
             Self::NoteBackup { backup, is_running } => site.note_backup(backup, is_running).await?,
             Self::Reindex => {

@@ -1,10 +1,10 @@
 //! Making, changing and ordering boards.
 
-use pinloft_store::{Id, Time, Tx};
+use pinloft_store::{Id, Stored, Time, Tx};
 
 use super::State;
 use crate::{
-    Board, BoardView, Error, Member, Pin, Result, Role, Scopes, Site, ordering,
+    Board, BoardView, Error, Member, Pin, Result, Role, Scopes, Site, User, ordering,
     schema::USER_BOARDS,
     slugs::{self, SameName},
     tasks::{Task, Urgent},
@@ -37,6 +37,41 @@ pub(super) fn checked_name(name: &str) -> Result<String> {
 
 fn checked_description(description: &str) -> Result<String> {
     text::paragraph("description", description, 500)
+}
+
+/// `new` has been checked.
+pub(crate) fn insert_board(
+    tx: &mut Tx<'_>,
+    owner: Id<User>,
+    new: &NewBoard,
+    same: SameName,
+    adjust: impl FnOnce(&mut Board),
+) -> Result<Stored<Board>> {
+    if tx.count(USER_BOARDS, owner)? >= MOST_BOARDS {
+        return Err(Error::Invalid(format!("One person can have up to {MOST_BOARDS} boards.")));
+    }
+    let created = Time::now();
+    let mut board = Board {
+        owner,
+        name: new.name.clone(),
+        slug: slugs::choose::<Board>(tx, owner.any(), &new.name, None, same)?,
+        description: new.description.clone(),
+        secret: new.secret,
+        archived: false,
+        created,
+        pins_changed: Time::default(),
+        cover: None,
+        position: ordering::top(created),
+        state: State::Live,
+        revision: 0,
+        members: Vec::new(),
+        guest_secret: None,
+    };
+    adjust(&mut board);
+    let board = tx.insert(board)?;
+    slugs::register(tx, &board)?;
+    tx.enqueue(&Task::Index(board.id.any()))?;
+    Ok(board)
 }
 
 /// The one way to change a stored board. It keeps the slug, the search index and the board's pins
@@ -101,43 +136,17 @@ impl Member {
         let (name, description) =
             (checked_name(&new.name)?, checked_description(&new.description)?);
         self.may_make_secret(new.secret)?;
-        let owner = self.id();
-        let create = move |tx: &mut Tx<'_>| {
-            if tx.count(USER_BOARDS, owner)? >= MOST_BOARDS {
-                return Err(Error::Invalid(format!(
-                    "One person can have up to {MOST_BOARDS} boards."
-                )));
-            }
-            let created = Time::now();
-            let slug = slugs::choose::<Board>(tx, owner.any(), &name, None, SameName::Refuse)?;
-            let board = tx.insert(Board {
-                owner,
-                name: name.clone(),
-                slug,
-                description: description.clone(),
-                secret: new.secret,
-                archived: false,
-                created,
-                pins_changed: Time::default(),
-                cover: None,
-                position: ordering::top(created),
-                state: State::Live,
-                revision: 0,
-                members: Vec::new(),
-                guest_secret: None,
-            })?;
-            slugs::register(tx, &board)?;
-            tx.enqueue(&Task::Index(board.id.any()))?;
-            Ok(board.id)
-        };
-        self.board(self.store().write(owner.shard(), create).await?).await
+        let (owner, new) = (self.id(), NewBoard { name, description, ..new });
+        let create = move |tx: &mut Tx<'_>| insert_board(tx, owner, &new, SameName::Refuse, |_| ());
+        self.board(self.store().write(owner.shard(), create).await?.id).await
     }
 
     pub async fn edit_board(&self, id: Id<Board>, edit: BoardEdit) -> Result<BoardView> {
-        self.own_board(id).await?;
+        let board = self.own_board(id).await?;
         self.may_make_secret(edit.secret == Some(true))?;
-        let name = edit.name.as_deref().map(checked_name).transpose()?;
-        let description = edit.description.as_deref().map(checked_description).transpose()?;
+        let name = text::changed(&board.name, &edit.name).map(checked_name).transpose()?;
+        let description = text::changed(&board.description, &edit.description);
+        let description = description.map(checked_description).transpose()?;
         if let Some(Some(cover)) = edit.cover
             && self.pin(cover).await?.board.id != id
         {

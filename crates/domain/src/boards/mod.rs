@@ -18,6 +18,7 @@ pub use self::{
     members::Collaborator,
     sections::{Section, SectionCard},
 };
+pub(crate) use self::{edit::insert_board, section_edits::insert_section};
 use crate::{
     Pin, User,
     schema::{self, GROUP_BOARDS, INVITED_TO, NOTICES, TRASH, USER_BOARDS},

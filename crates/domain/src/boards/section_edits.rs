@@ -16,24 +16,30 @@ fn live(tx: &mut Tx<'_>, board: Id<Board>, id: Id<Section>) -> Result<Section> {
     tx.get(id)?.filter(|section| section.is_on(board)).ok_or(Error::NO_SECTION)
 }
 
+/// `name` has been checked.
+pub(crate) fn insert_section(
+    tx: &mut Tx<'_>,
+    board: Id<Board>,
+    name: &str,
+    position: i64,
+) -> Result<Stored<Section>> {
+    if tx.count(BOARD_SECTIONS, board)? >= MOST_SECTIONS {
+        return Err(Error::Invalid(format!("A board can have up to {MOST_SECTIONS} sections.")));
+    }
+    let slug = slugs::choose::<Section>(tx, board.any(), name, None, SameName::Refuse)?;
+    let section =
+        tx.insert(Section { board, name: name.into(), slug, position, merged_into: None })?;
+    slugs::register(tx, &section)?;
+    Ok(section)
+}
+
 impl Member {
     /// A group board's members may do this too. The rest is for its owner.
     pub async fn create_section(&self, board: Id<Board>, name: &str) -> Result<Stored<Section>> {
         self.open_board(board).await?;
         let name = checked_name(name)?;
         let position = ordering::end(self.store(), (BOARD_SECTIONS, board)).await?;
-        let create = move |tx: &mut Tx<'_>| {
-            if tx.count(BOARD_SECTIONS, board)? >= MOST_SECTIONS {
-                return Err(Error::Invalid(format!(
-                    "A board can have up to {MOST_SECTIONS} sections."
-                )));
-            }
-            let slug = slugs::choose::<Section>(tx, board.any(), &name, None, SameName::Refuse)?;
-            let section = Section { board, name: name.clone(), slug, position, merged_into: None };
-            let section = tx.insert(section)?;
-            slugs::register(tx, &section)?;
-            Ok(section)
-        };
+        let create = move |tx: &mut Tx<'_>| insert_section(tx, board, &name, position);
         self.store().write(board.shard(), create).await
     }
 

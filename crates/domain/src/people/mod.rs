@@ -1,6 +1,7 @@
 //! People: their accounts, how they prove who they are, and their profiles.
 
 mod credentials;
+mod django;
 mod invitations;
 mod names;
 mod passwords;
@@ -12,6 +13,7 @@ mod sign_up;
 use pinloft_store::{Id, Kind, Object, Shard, Time};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::django::is_djangos;
 pub use self::{
     credentials::{Credential, CredentialKind, SIGN_IN_LASTS},
     invitations::Admission,

@@ -5,6 +5,7 @@ use pinloft_store::Id;
 use tokio::task::spawn_blocking;
 use unicode_normalization::UnicodeNormalization;
 
+use super::django;
 use crate::{Credential, CredentialKind, Error, Member, Result, Site};
 
 const SHORTEST: usize = 8;
@@ -46,10 +47,11 @@ impl Site {
         let Some(hash) = hash else {
             return self.hash_password(&Password(password.into())).await.map(|_| false);
         };
-        let password = bytes(password);
+        let password = password.to_owned();
         let _turn = self.hashing.acquire().await;
         Ok(spawn_blocking(move || {
-            Argon2::default().verify_password(&password, hash.as_str()).is_ok()
+            let ours = || Argon2::default().verify_password(&bytes(&password), hash.as_str());
+            django::matches(&password, &hash).unwrap_or_else(|| ours().is_ok())
         })
         .await?)
     }

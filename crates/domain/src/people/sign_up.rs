@@ -47,9 +47,33 @@ impl Site {
         self.open_sign_in(user.id, user.password_hash.clone(), browser).await
     }
 
+    /// For someone whose password was hashed by the site that they come from.
+    pub(crate) async fn adopt_user(
+        &self,
+        username: Username,
+        email: Email,
+        password_hash: Option<String>,
+    ) -> Result<Member> {
+        let user = self.register((username, email, password_hash), false, |_| Ok(())).await?;
+        self.member(user.id).await
+    }
+
     async fn create_user(
         &self,
         NewAccount { username, email, password }: NewAccount,
+        admin: bool,
+        check: impl Fn(&mut Tx<'_>) -> Result<()> + Send + 'static,
+    ) -> Result<Stored<User>> {
+        let password_hash = match password {
+            Some(password) => Some(self.hash_password(&password).await?),
+            None => None,
+        };
+        self.register((username, email, password_hash), admin, check).await
+    }
+
+    async fn register(
+        &self,
+        (username, email, password_hash): (Username, Email, Option<String>),
         admin: bool,
         check: impl Fn(&mut Tx<'_>) -> Result<()> + Send + 'static,
     ) -> Result<Stored<User>> {
@@ -57,10 +81,6 @@ impl Site {
             (Username::key(username.as_str()), format!("The username “{username}” is taken.")),
             (Email::key(email.as_str()), "That email address already has an account.".into()),
         ];
-        let password_hash = match password {
-            Some(password) => Some(self.hash_password(&password).await?),
-            None => None,
-        };
         let (profile, notices_read) = (Profile::new(username), Time::now());
         let deadline = profile.joined + CLAIM_WITHIN;
         let user = User {

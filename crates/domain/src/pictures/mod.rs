@@ -16,6 +16,7 @@ pub(crate) use self::{
     carry::{Carrier, prune},
     check::{Held, Whole},
     holds::Hold,
+    serve::spool,
 };
 pub use self::{
     serve::{PictureFile, PictureUse, Variant},

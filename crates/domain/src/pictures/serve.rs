@@ -136,7 +136,7 @@ impl Site {
     }
 }
 
-pub(super) async fn spool(mut content: Content, into: NamedTempFile) -> Result<TempPath> {
+pub(crate) async fn spool(mut content: Content, into: NamedTempFile) -> Result<TempPath> {
     let (file, path) = into.into_parts();
     let mut file = tokio::fs::File::from_std(file);
     while let Some(chunk) = content.try_next().await? {

@@ -1,11 +1,11 @@
 //! New pins, from an upload or from another pin.
 
-use pinloft_store::{Id, Time, Tx};
+use pinloft_store::{Id, Store, Time, Tx};
 use tempfile::TempPath;
 
-use super::{Slide, Source};
+use super::{BoardFacts, Slide, Source};
 use crate::{
-    Board, BoardView, Error, Member, Picture, Pin, PinText, PinView, Result, Section, Upload,
+    Board, BoardView, Error, Member, Pin, PinText, PinView, Result, Section, Upload, User,
     boards::State, ordering, pictures::Hold, tasks::Task,
 };
 
@@ -29,13 +29,37 @@ impl From<Hold> for Held {
 }
 
 impl Held {
-    fn take_up(&self, tx: &mut Tx<'_>) -> Result<(Picture, Vec<Slide>)> {
-        let mut slides = Vec::new();
+    /// Takes up the holds, in the transaction that inserts this pin at the top of its board.
+    pub fn pin(
+        &self,
+        tx: &mut Tx<'_>,
+        author: Id<User>,
+        (to, told): (Destination, BoardFacts),
+        text: PinText,
+    ) -> Result<Pin> {
+        let (created, mut slides) = (Time::now(), Vec::new());
         for (hold, text) in &self.slides {
             slides.push(Slide { picture: hold.take_up(tx)?, text: text.clone() });
         }
-        let cover = slides.get(self.cover).ok_or(Error::NO_PICTURE)?.picture.clone();
-        Ok((cover, if slides.len() > 1 { slides } else { Vec::new() }))
+        Ok(Pin {
+            author,
+            board: to.board,
+            section: to.section,
+            picture: slides.get(self.cover).ok_or(Error::NO_PICTURE)?.picture.clone(),
+            slides: if slides.len() > 1 { slides } else { Vec::new() },
+            text,
+            created,
+            comments_off: false,
+            position: ordering::top(created),
+            told,
+            source: None,
+            trashed: None,
+        })
+    }
+
+    /// Once that transaction has committed.
+    pub fn confirm(&self, store: &Store) {
+        self.slides.iter().for_each(|(hold, _)| hold.confirm(store));
     }
 }
 
@@ -114,26 +138,13 @@ impl Member {
             let open =
                 |board: &Board| board.state == State::Live && board.role(Some(author)).may_add();
             let board = tx.get(to.board)?.filter(open).ok_or(Error::NO_BOARD)?;
-            let (created, (picture, slides)) = (Time::now(), held.take_up(tx)?);
-            let pin = tx.insert(Pin {
-                author,
-                board: to.board,
-                section: to.section,
-                picture,
-                slides,
-                text: text.clone(),
-                created,
-                comments_off: false,
-                position: ordering::top(created),
-                told: board.facts(),
-                source,
-                trashed: None,
-            })?;
+            let pin = held.pin(tx, author, (to, board.facts()), text.clone())?;
+            let pin = tx.insert(Pin { source, ..pin })?;
             tx.enqueue(&Task::SettlePins(vec![pin.id]))?;
             Ok::<_, Error>(pin.id)
         };
         let id = self.store().write(to.board.shard(), write).await?;
-        pictures.slides.iter().for_each(|(hold, _)| hold.confirm(self.store()));
+        pictures.confirm(self.store());
         self.pin(id).await
     }
 }

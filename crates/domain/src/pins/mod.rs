@@ -13,7 +13,6 @@ mod words;
 use pinloft_store::{Id, Kind, Link, Object, Time};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::change::Outcome;
 pub use self::{
     browse::PinCounts,
     carousel::{MOST_SLIDES, Slide},
@@ -22,6 +21,7 @@ pub use self::{
     filter::{PinFilter, PinKind},
     words::PinText,
 };
+pub(crate) use self::{change::Outcome, create::Held};
 use crate::{
     Board, Picture, Section, User,
     boards::State,

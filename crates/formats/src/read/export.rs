@@ -54,7 +54,8 @@ impl Reader<'_> {
             pictures.push(Picture::Missing(cause));
         }
         let name = if pin.id.is_empty() { pin.files.join("\0") } else { pin.id.clone() };
-        for pictures in pictures.chunks(self.options.pictures_per_pin.get()) {
+        let most = self.options.pictures_per_pin.get();
+        for (first, pictures) in (0..).step_by(most).zip(pictures.chunks(most)) {
             let item = Item {
                 key: Some(format!("pinloft/{name}/{}", pin.created.0.unwrap_or(0))),
                 label: pin.files.first().cloned().unwrap_or_else(|| format!("Pin {}", pin.id)),
@@ -67,6 +68,8 @@ impl Reader<'_> {
                 is_cover: pin.cover,
                 exported_as: pin.id.parse().ok(),
                 pictures: pictures.into(),
+                captions: pin.captions.iter().skip(first).take(most).cloned().collect(),
+                front: pin.front.checked_sub(first).filter(|&at| at < pictures.len()).unwrap_or(0),
             };
             self.stage.add(&board, pin.section.as_deref().unwrap_or(""), item, Order::AsRead)?;
         }

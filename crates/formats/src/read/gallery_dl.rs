@@ -6,7 +6,9 @@ use std::io::BufReader;
 use serde_json::Value;
 
 use super::{Reader, pinterest_key};
-use crate::{Board, Error, Item, Picture, Result, dates, stage::Order, tree::names};
+use crate::{
+    Board, Error, Item, Picture, Result, dates, manifest::Caption, stage::Order, tree::names,
+};
 
 /// Any field may be null or absent.
 fn text(value: &Value) -> String {
@@ -21,6 +23,12 @@ fn text(value: &Value) -> String {
 fn first(pin: &Value, pointers: &[&str]) -> String {
     let mut texts = pointers.iter().filter_map(|pointer| pin.pointer(pointer)).map(text);
     texts.find(|text| !text.is_empty()).unwrap_or_default()
+}
+
+fn caption(pin: &Value) -> Caption {
+    let [description, alt_text, link] =
+        ["/description", "/alt_text", "/link"].map(|pointer| first(pin, &[pointer]));
+    Caption { title: first(pin, &["/title", "/grid_title"]), description, alt_text, link }
 }
 
 impl Reader<'_> {
@@ -99,13 +107,17 @@ impl Reader<'_> {
         };
         let privacy = field("/privacy");
         let is_private = !privacy.is_empty() && !privacy.eq_ignore_ascii_case("public");
+        let Caption { title, description, alt_text, link } = caption(&pin);
+        let captioned = files.iter().filter(|_| files.len() > 1);
+        let captions = captioned.map(|file| Ok(caption(&self.metadata(file)?)));
         let item = Item {
             key,
             label: file.clone(),
-            title: first(&pin, &["/title", "/grid_title"]),
-            description: field("/description"),
-            alt_text: field("/alt_text"),
-            link: field("/link"),
+            title,
+            description,
+            alt_text,
+            link,
+            captions: captions.collect::<Result<_>>()?,
             created: dates::parse(&field("/created_at")),
             pictures: files.iter().cloned().map(Picture::File).collect(),
             ..Item::default()

@@ -53,7 +53,7 @@ fn try_to_read(name: &str, bytes: &[u8], whose: Whose) -> bool {
     };
     read.listed();
     for (shelf, item) in read.items() {
-        assert!(!shelf.board.name.is_empty() && !item.pictures.is_empty());
+        assert!(!shelf.board.name.is_empty() && item.front < item.pictures.len());
         for picture in &item.pictures {
             if let Picture::File(file) = picture {
                 assert!(!file.starts_with('/') && file.split('/').all(|part| part != ".."));

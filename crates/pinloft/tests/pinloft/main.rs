@@ -9,6 +9,7 @@ mod api_saving;
 mod api_scopes;
 mod api_social;
 mod backups;
+mod carrying;
 mod client;
 mod commands;
 mod crashes;

@@ -48,6 +48,37 @@ export function post(url, fields, inPlace = true) {
   return request(url, { method: "POST", body, headers: inPlace ? { "X-Requested-With": "in-place" } : SCRIPTED });
 }
 
+/**
+ * Posts a form that has a `file`. `fetch` cannot report how much of a request has gone.
+ * @param {XMLHttpRequest} request
+ * @param {string} url
+ * @param {FormData} body
+ * @param {number} largest In bytes.
+ * @param {HTMLProgressElement} progress
+ * @returns {Promise<Document>}
+ */
+export function sendFile(request, url, body, largest, progress) {
+  // A browser does not read a refusal that comes while it is still sending.
+  const file = body.get("file");
+  if (file instanceof File && file.size > largest) {
+    return Promise.reject(new Error(`The file is larger than ${largest / 2 ** 20} MiB.`));
+  }
+  request.upload.addEventListener("progress", ({ loaded, total }) => (progress.value = loaded / total));
+  // The server takes an unknown time over what it has received.
+  request.upload.addEventListener("load", () => progress.removeAttribute("value"));
+  request.open("POST", url);
+  for (const [name, value] of Object.entries(SCRIPTED)) request.setRequestHeader(name, value);
+  request.send(body);
+
+  return new Promise((resolve, reject) => {
+    request.addEventListener("loadend", () => {
+      const page = parse(request.responseText);
+      if (request.status === 200) resolve(page);
+      else reject(new Error(request.status ? problemIn(page, request.status) : UNREACHABLE));
+    });
+  });
+}
+
 /** @param {unknown} error */
 export function messageOf(error) {
   return error instanceof Error ? error.message : String(error);

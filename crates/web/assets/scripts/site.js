@@ -6,6 +6,7 @@ import "./copy.js";
 import "./dialog.js";
 import "./drop.js";
 import "./forms.js";
+import "./importing.js";
 import "./menus.js";
 import "./organize.js";
 import "./picker.js";

@@ -2,7 +2,7 @@
 
 import { all, one, stamp } from "./dom.js";
 import { refresh } from "./forms.js";
-import { messageOf, parse, problemIn, SCRIPTED, UNREACHABLE } from "./requests.js";
+import { messageOf, sendFile } from "./requests.js";
 
 const AT_ONCE = 3;
 
@@ -92,34 +92,14 @@ async function run(job) {
 }
 
 /**
- * `fetch` cannot report how much of a request has gone.
  * @param {XMLHttpRequest} request
  * @param {Upload} job
- * @returns {Promise<Document>}
  */
 function send(request, { file, fields, row }) {
-  // A browser does not read a refusal that comes while it is still sending.
-  const largest = Number(row.dataset.largest);
-  if (file.size > largest) return Promise.reject(new Error(`The file is larger than ${largest / 2 ** 20} MiB.`));
   const body = new FormData();
   for (const [name, value] of Object.entries(fields)) body.append(name, value);
   body.append("file", file);
-
-  const progress = one(row, "progress", HTMLProgressElement);
-  request.upload.addEventListener("progress", ({ loaded, total }) => (progress.value = loaded / total));
-  // The server takes an unknown time to make the renditions.
-  request.upload.addEventListener("load", () => progress.removeAttribute("value"));
-  request.open("POST", "/upload");
-  for (const [name, value] of Object.entries(SCRIPTED)) request.setRequestHeader(name, value);
-  request.send(body);
-
-  return new Promise((resolve, reject) => {
-    request.addEventListener("loadend", () => {
-      const page = parse(request.responseText);
-      if (request.status === 200) resolve(page);
-      else reject(new Error(request.status ? problemIn(page, request.status) : UNREACHABLE));
-    });
-  });
+  return sendFile(request, "/upload", body, Number(row.dataset.largest), one(row, "progress", HTMLProgressElement));
 }
 
 addEventListener("beforeunload", (event) => {

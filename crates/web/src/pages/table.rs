@@ -9,7 +9,7 @@ use super::{
     pins,
     reply::Framed,
     rss, saving, search,
-    settings::{account, admin, credentials, fleet},
+    settings::{account, admin, credentials, export, fleet, import},
     trash,
 };
 use crate::{App, routes::Routes};
@@ -80,6 +80,7 @@ fn of_boards() -> Routes {
         .form("/new/board", edit::new_form, edit::create)
         .form("/board/{board_id}/edit", edit::edit_form, edit::edit)
         .form("/board/{board_id}/merge", edit::merge_form, edit::merge)
+        .page("/board/{board_id}/export", export::board)
         .action("/board/{board_id}/archive", edit::archive)
         .action("/board/{board_id}/place", edit::place)
         .action("/board/{board_id}/delete", trash::delete_board)
@@ -139,6 +140,11 @@ fn of_settings() -> Routes {
         .page("/settings/sign-ins", credentials::sign_ins)
         .form("/settings/tokens", credentials::tokens, credentials::create_token)
         .action("/settings/revoke", credentials::revoke)
+        .form("/settings/import", import::show, import::start)
+        .action("/settings/import/retry", import::retry)
+        .action("/settings/import/discard", import::discard)
+        .page("/settings/export", export::show)
+        .page("/settings/export.zip", export::account)
         .form("/settings/invitations", admin::invitations, admin::invite)
         .form("/settings/site", admin::site, admin::change_site)
         .page("/settings/fleet", fleet::show)

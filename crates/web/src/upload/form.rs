@@ -32,8 +32,12 @@ impl FileForm {
             .ok_or_else(|| Error::Invalid("Send one file in each request.".into()))
     }
 
-    pub async fn read(app: &App, mut request: Request) -> Result<Self> {
-        check_length(&request, MAX_FILE_BYTES)?;
+    pub async fn read(app: &App, request: Request) -> Result<Self> {
+        Self::read_up_to(app, request, MAX_FILE_BYTES).await
+    }
+
+    pub async fn read_up_to(app: &App, mut request: Request, limit: u64) -> Result<Self> {
+        check_length(&request, limit)?;
         DefaultBodyLimit::disable().apply(&mut request);
         let mut parts = Multipart::from_request(request, app).await.map_err(cut_off)?;
         let (mut form, mut length) = (Self::default(), 0);
@@ -44,7 +48,7 @@ impl FileForm {
             };
             if let Some(name) = part.file_name() {
                 let name = name.chars().take(100).collect();
-                form.files.push((name, spool(&app.site, part, MAX_FILE_BYTES).await?));
+                form.files.push((name, spool(&app.site, part, limit).await?));
                 continue;
             }
             let (name, mut text): (String, _) =

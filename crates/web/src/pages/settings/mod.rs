@@ -3,7 +3,9 @@
 pub mod account;
 pub mod admin;
 pub mod credentials;
+pub mod export;
 pub mod fleet;
+pub mod import;
 
 use askama::Template;
 use pinloft_domain::Member;
@@ -21,6 +23,8 @@ const PASSWORD: Tab = Tab { label: "Password", address: "/settings/password" };
 const SIGN_INS: Tab = Tab { label: "Sign-ins", address: "/settings/sign-ins" };
 const TOKENS: Tab = Tab { label: "API tokens", address: "/settings/tokens" };
 const BLOCKED: Tab = Tab { label: "Blocked", address: "/settings/blocked" };
+const IMPORT: Tab = Tab { label: "Import", address: "/settings/import" };
+const EXPORT: Tab = Tab { label: "Export", address: "/settings/export" };
 const INVITATIONS: Tab = Tab { label: "Invitations", address: "/settings/invitations" };
 const SITE: Tab = Tab { label: "Site", address: "/settings/site" };
 const FLEET: Tab = Tab { label: "Fleet", address: "/settings/fleet" };
@@ -36,7 +40,7 @@ struct Layout {
 
 impl Tab {
     fn screen(self, member: &Member, body: &impl Template) -> Result<Screen> {
-        let mut tabs = vec![PROFILE, PASSWORD, SIGN_INS, TOKENS, BLOCKED];
+        let mut tabs = vec![PROFILE, PASSWORD, SIGN_INS, TOKENS, BLOCKED, IMPORT, EXPORT];
         if member.is_admin() {
             tabs.extend([INVITATIONS, SITE, TASKS]);
             tabs.extend(member.is_on_a_fleet().then_some(FLEET));

@@ -1,0 +1,195 @@
+//! A member's import from the site. The upload is kept with the pictures and the progress on the
+//! member's shard, so any process can show it and any worker can carry it on.
+
+use std::time::Duration;
+
+use pinloft_store::{Id, Time, Tx};
+use serde::{Deserialize, Serialize};
+use tempfile::TempPath;
+
+use super::{ImportFailure, ImportTally};
+use crate::{Error, Member, Result, Site, User, tasks::Task, text};
+
+pub const LARGEST_IMPORT: u64 = 10 << 30;
+/// If there are failures to retry.
+pub const UPLOAD_IS_KEPT: Duration = Duration::from_hours(7 * 24);
+pub(super) const FAILURES_A_PAGE: u32 = 50;
+
+/// A member has one at a time.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Import {
+    /// Of the file.
+    pub name: String,
+    pub uploaded: Time,
+    pub stage: ImportStage,
+    pub tally: ImportTally,
+    pub remarks: Vec<String>,
+    /// Of the upload, for as long as it is kept.
+    pub(super) bytes: Option<u64>,
+    /// Names the list of failures, which a retry starts afresh.
+    pub(super) attempt: Time,
+    /// When a worker last took it on, which names that worker.
+    pub(super) taken: Time,
+    pub(super) leased_until: Time,
+    /// Workers that have taken it on since it last advanced.
+    pub(super) fruitless_starts: u32,
+    /// Names the one [`Task::WatchImport`] that counts.
+    pub(super) next_watch: Time,
+}
+
+#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum ImportStage {
+    #[default]
+    Running,
+    Finished,
+    /// Why it could not go on.
+    Stopped(String),
+}
+
+pub(super) fn key(user: Id<User>) -> String {
+    format!("import/{user}")
+}
+
+pub(super) fn failures_key(user: Id<User>, attempt: Time, page: u32) -> String {
+    format!("import/{user}/{}/{page}", attempt.0)
+}
+
+pub(super) fn upload_name(user: Id<User>, uploaded: Time) -> String {
+    format!("imports/{user}-{}", uploaded.0)
+}
+
+impl Import {
+    pub fn is_running(&self) -> bool {
+        self.stage == ImportStage::Running
+    }
+
+    pub fn may_retry(&self) -> bool {
+        !self.is_running() && self.bytes.is_some()
+    }
+
+    pub fn pages_of_failures(&self) -> u32 {
+        self.tally.failed.div_ceil(FAILURES_A_PAGE)
+    }
+
+    fn start(
+        tx: &mut Tx<'_>,
+        user: Id<User>,
+        name: &str,
+        uploaded: Time,
+        bytes: Option<u64>,
+    ) -> Result<()> {
+        let (name, at) = (name.into(), Time::now());
+        let import = Self { name, uploaded, bytes, attempt: at, next_watch: at, ..Self::default() };
+        tx.set_name(&key(user), &import)?;
+        Ok(tx.enqueue(&Task::WatchImport { user, at })?)
+    }
+
+    fn forget_failures(&self, tx: &mut Tx<'_>, user: Id<User>) -> Result<()> {
+        let mut pages = 0..self.pages_of_failures();
+        Ok(pages.try_for_each(|page| tx.free_name(&failures_key(user, self.attempt, page)))?)
+    }
+
+    fn forget(&self, tx: &mut Tx<'_>, user: Id<User>) -> Result<()> {
+        self.forget_failures(tx, user)?;
+        tx.free_name(&key(user))?;
+        Ok(tx.enqueue(&Task::DropImportFile { user, uploaded: self.uploaded })?)
+    }
+}
+
+fn refuse_a_second(import: Option<&Import>) -> Result<()> {
+    if import.is_some_and(Import::is_running) {
+        return Err(Error::Conflict(
+            "Another import is under way. Wait for it, or stop it.".into(),
+        ));
+    }
+    Ok(())
+}
+
+impl Member {
+    /// The one under way, or else the last.
+    pub async fn latest_import(&self) -> Result<Option<Import>> {
+        let import = self.store().name::<Import>(self.id().shard(), &key(self.id())).await?;
+        Ok(import.as_deref().cloned())
+    }
+
+    /// Pages are numbered from zero.
+    pub async fn import_failures(&self, import: &Import, page: u32) -> Result<Vec<ImportFailure>> {
+        let key = failures_key(self.id(), import.attempt, page);
+        let failures = self.store().name::<Vec<ImportFailure>>(self.id().shard(), &key).await?;
+        Ok(failures.as_deref().cloned().unwrap_or_default())
+    }
+
+    /// Worth asking before a long upload is taken.
+    pub async fn may_start_import(&self) -> Result<()> {
+        refuse_a_second(self.latest_import().await?.as_ref())
+    }
+
+    /// `upload` is a [`Site::scratch_file`]. The import goes on in the background.
+    pub async fn start_import(&self, name: &str, upload: TempPath) -> Result<()> {
+        let (user, uploaded, bytes) = (self.id(), Time::now(), upload.metadata()?.len());
+        let name = text::line("file’s name", name, 200)?;
+        let name = if name.trim_matches('.').is_empty() { "Imported".into() } else { name };
+        // First, so that a crash leaves no file that nothing knows of.
+        let expire = Task::DropImportFile { user, uploaded };
+        let schedule = move |tx: &mut Tx<'_>| tx.schedule(uploaded + UPLOAD_IS_KEPT, &expire);
+        self.store().write(user.shard(), schedule).await?;
+        self.site.parts.files.put(vec![(upload_name(user, uploaded), upload)]).await?;
+        let start = move |tx: &mut Tx<'_>| {
+            let last = tx.name::<Import>(&key(user))?;
+            refuse_a_second(last.as_ref())?;
+            last.map(|last| last.forget(tx, user)).transpose()?;
+            Import::start(tx, user, &name, uploaded, Some(bytes))
+        };
+        let started = self.store().write(user.shard(), start).await;
+        if let Err(Error::Conflict(_)) = started {
+            self.site.drop_import_file(user, uploaded).await?;
+        }
+        started
+    }
+
+    /// Goes through the upload again, passing over what is here already.
+    pub async fn retry_import(&self) -> Result<()> {
+        let user = self.id();
+        let retry = move |tx: &mut Tx<'_>| match tx.name::<Import>(&key(user))? {
+            Some(import) if import.is_running() => Ok(()),
+            Some(import) if import.may_retry() => {
+                import.forget_failures(tx, user)?;
+                Import::start(tx, user, &import.name, import.uploaded, import.bytes)
+            }
+            _ => Err(Error::invalid("The file is no longer kept. Upload it again.")),
+        };
+        self.store().write(user.shard(), retry).await
+    }
+
+    /// Stops the import, and removes its report and its upload. Its pins stay.
+    pub async fn discard_import(&self) -> Result<()> {
+        let user = self.id();
+        let discard = move |tx: &mut Tx<'_>| {
+            tx.name::<Import>(&key(user))?.map_or(Ok(()), |import| import.forget(tx, user))
+        };
+        self.store().write(user.shard(), discard).await
+    }
+}
+
+impl Site {
+    pub(crate) async fn drop_import_file(&self, user: Id<User>, uploaded: Time) -> Result<()> {
+        let let_go = move |tx: &mut Tx<'_>| match tx
+            .name::<Import>(&key(user))?
+            .filter(|import| import.uploaded == uploaded)
+        {
+            Some(import) if import.is_running() => {
+                let later = Time::now() + UPLOAD_IS_KEPT;
+                tx.schedule(later, &Task::DropImportFile { user, uploaded }).map(|_| false)
+            }
+            Some(import) => {
+                tx.set_name(&key(user), &Import { bytes: None, ..import }).map(|()| true)
+            }
+            None => Ok(true),
+        };
+        if self.store.write(user.shard(), let_go).await? {
+            self.parts.files.delete(vec![upload_name(user, uploaded)]).await?;
+        }
+        Ok(())
+    }
+}
