@@ -2,12 +2,30 @@
 
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export function launch() {
+/** @param {string[]} args */
+function options(...args) {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const candidates = ["chromium", "chromium-browser"].flatMap((name) => folders.map((folder) => join(folder, name)));
   const executablePath = candidates.find(existsSync);
   if (!executablePath) throw new Error("These tests need chromium on PATH.");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  return { executablePath, args: ["--disable-gpu", "--disable-quic", ...args] };
+}
+
+export function launch() {
+  return chromium.launch(options());
+}
+
+/**
+ * A new profile with Pinloft's extension, and the extension's background script.
+ * @param {import("node:test").TestContext} test
+ */
+export async function launchWithExtension(test) {
+  const folder = fileURLToPath(new URL("../../extension", import.meta.url));
+  const loading = options(`--disable-extensions-except=${folder}`, `--load-extension=${folder}`);
+  const context = await chromium.launchPersistentContext("", loading);
+  test.after(() => context.close());
+  return { context, worker: context.serviceWorkers()[0] ?? (await context.waitForEvent("serviceworker")) };
 }

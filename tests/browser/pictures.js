@@ -20,8 +20,7 @@ function word(number) {
  * A PNG of one colour. Each number gives another colour and shape.
  * @param {number} number
  */
-export function picture(number, height = 40 + ((number * 17) % 60)) {
-  const width = 60;
+export function picture(number, height = 40 + ((number * 17) % 60), width = 60) {
   const colour = Buffer.from([number * 47, number * 91 + 60, number * 13 + 120]);
   const row = Buffer.concat([Buffer.of(0), Buffer.alloc(width * 3, colour)]);
   const buffer = Buffer.concat([

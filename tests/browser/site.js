@@ -28,10 +28,11 @@ export async function startSite(test) {
   assert.ok(binary, "Set PINLOFT_BIN to the pinloft binary.");
   const browser = await launch();
   const data = await mkdtemp(join(tmpdir(), "pinloft-"));
+  const env = { ...process.env, PINLOFT_ALLOW_FETCH: "127.0.0.1" };
   const server =
     process.env.PINLOFT_TEST_ON === "fleet"
-      ? spawn(join(binary, "../examples/xtask"), ["fleet", "--site"])
-      : spawn(binary, ["serve", "--data", data, "--listen", "127.0.0.1:0"]);
+      ? spawn(join(binary, "../examples/xtask"), ["fleet", "--site"], { env })
+      : spawn(binary, ["serve", "--data", data, "--listen", "127.0.0.1:0"], { env });
   const stopped = once(server, "close");
   /** @type {string[]} */
   const errors = [];

@@ -3,11 +3,12 @@
 use std::process::ExitCode;
 
 use anyhow::anyhow;
-use xtask::{bench, ci, fleet};
+use xtask::{api, bench, ci, fleet, workspace};
 
 const USAGE: &str = "usage: cargo xtask CHORE
 
   ci [--only-ignored]  every lint and test but the faults; the flag leaves out what `cargo test --workspace` runs
+  api                  only the API's tests: Pinterest's SDK and description, and schemathesis
   faults               kill, pause and empty a fleet's servers under load
   fleet                run a whole fleet until Ctrl-C
   fleet --servers      run only the servers that hold its data, for tests
@@ -19,6 +20,7 @@ fn main() -> ExitCode {
     xtask::conclude(|| match arguments.iter().map(String::as_str).collect::<Vec<_>>().as_slice() {
         ["ci"] => ci::run(ci::Tests::All),
         ["ci", "--only-ignored"] => ci::run(ci::Tests::OnlyIgnored),
+        ["api"] => api::run(&workspace::build_pinloft()?),
         ["faults"] => ci::faults(),
         ["fleet"] => fleet::run(),
         ["fleet", "--servers"] => fleet::run_servers(),

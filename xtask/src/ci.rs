@@ -5,8 +5,12 @@ use std::{path::Path, process::Command};
 use anyhow::{Result, ensure};
 
 use crate::{
+    api,
     fleet::{self, ON, Pinloft},
-    needs::{self, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, Program, SAMPLES, SHELLCHECK},
+    needs::{
+        self, CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, PYTHON, Program, SAMPLES, SHELLCHECK,
+        UNSHARE,
+    },
     workspace::{cargo, step},
 };
 
@@ -18,7 +22,7 @@ pub enum Tests {
 
 /// Goes on past a failed step, so that one run shows everything that is wrong.
 pub fn run(tests: Tests) -> Result<()> {
-    let programs = [CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, SHELLCHECK];
+    let programs = [CHROMIUM, EXIFTOOL, FFMPEG, FFPROBE, NODE, NPM, PYTHON, SHELLCHECK, UNSHARE];
     let programs = programs.into_iter().chain(needs::FLEET);
     needs::all(programs.map(Program::find).chain([needs::samples()]))?;
     let clippy = "clippy --workspace --all-targets --locked -- --deny warnings";
@@ -52,6 +56,7 @@ fn suites(tests: Tests) -> Result<Vec<Result<()>>> {
             "embedded",
             rust(&format!("-- {ignored} --skip faults:: --skip survival:: --skip statistics::")),
         ),
+        api::run(&program),
         run("browser tests", "embedded", browser(&program)?),
         run("behaviour on the fleet", "fleet", rust("--test pinloft -- --skip embedded::")),
         run("browser tests on the fleet", "fleet", browser(&program)?),

@@ -1,5 +1,6 @@
 //! The developer's chores, and what they share: finding programs, and running them.
 
+pub mod api;
 pub mod bench;
 mod berth;
 pub mod ci;

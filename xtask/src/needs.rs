@@ -27,9 +27,11 @@ pub const NGINX: Program = Program("nginx", "Debian's nginx");
 pub const NODE: Program = Program("node", "Node.js 20 or later");
 pub const NPM: Program = Program("npm", "Node.js 20 or later");
 pub const OPENSSL: Program = Program("openssl", "OpenSSL 3");
+pub const PYTHON: Program = Program("python3", "Python 3.11 or later, with Debian's python3-venv");
 pub const REDIS: Program = Program("redis-server", "Debian's redis-server");
 pub const SHELLCHECK: Program = Program("shellcheck", "Debian's shellcheck");
 pub const SOLR: Program = Program("solr", "Solr 10, such as conda-forge's apache-solr");
+pub const UNSHARE: Program = Program("unshare", "Debian's util-linux");
 pub const WEED: Program = Program("weed", "SeaweedFS, such as conda-forge's seaweedfs");
 
 pub const FLEET: [Program; 10] =

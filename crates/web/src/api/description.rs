@@ -5,7 +5,8 @@ use pinloft_domain::Scopes;
 use utoipa::{
     PartialSchema,
     openapi::{
-        Content, Info, OpenApi, Ref, Required, ResponseBuilder, SecurityRequirement,
+        Content, Info, ObjectBuilder, OpenApi, Ref, Required, ResponseBuilder, SecurityRequirement,
+        Type,
         path::{ParameterBuilder, ParameterIn},
         security::{Http, HttpAuthScheme, SecurityScheme},
     },
@@ -31,7 +32,9 @@ pub fn complete(api: &mut OpenApi) -> Vec<(Method, String)> {
         let names = path.split('/').filter_map(|part| part.strip_prefix('{')?.strip_suffix('}'));
         let parameters = names.map(|name| {
             let parameter = ParameterBuilder::new().name(name).parameter_in(ParameterIn::Path);
-            parameter.required(Required::True).schema(Some(String::schema())).build().into()
+            let text = ObjectBuilder::new().schema_type(Type::String);
+            let schema = text.pattern(name.ends_with("_id").then_some("^[0-9]+$"));
+            parameter.required(Required::True).schema(Some(schema)).build().into()
         });
         item.parameters = Some(parameters.collect::<Vec<_>>()).filter(|all| !all.is_empty());
         for (method, operation) in [

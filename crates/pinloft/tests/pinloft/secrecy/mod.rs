@@ -25,7 +25,9 @@ fn every_route_is_in_the_table() {
     routes.retain(|(method, path)| !listed.contains(&(method.to_string(), path)));
     assert!(routes.is_empty(), "add these to routes.txt: {routes:?}");
     for row in rows().filter(|row| row.kind != "names") {
-        assert!(!row.path.contains("_id}") && !row.path.contains("{board}"), "{}", row.line);
+        // An upload is on no board.
+        let path = row.path.replace("{media_id}", "");
+        assert!(!path.contains("_id}") && !path.contains("{board}"), "{}", row.line);
         assert_eq!(row.kind == "apart", row.method != "GET", "{}", row.line);
     }
 }
