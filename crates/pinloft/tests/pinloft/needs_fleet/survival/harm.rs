@@ -11,7 +11,6 @@ use rand::{RngExt, rngs::StdRng};
 
 use super::{
     clients::Clients,
-    network::Cut,
     trial::{SHARDS, Trial},
 };
 use crate::server::printed;
@@ -64,15 +63,6 @@ pub fn every_fault() -> Vec<Fault> {
 }
 
 impl Trial {
-    fn cut(&self, host: usize, spared: Option<u32>) {
-        let server = &self.hosts[host].1;
-        self.network.set(Some(Cut {
-            host: server.berth.address,
-            its_process: server.id(),
-            spared,
-        }));
-    }
-
     /// The words for moving a shard to the pair that does not have it.
     fn some_move(&self, random: &mut StdRng) -> String {
         let shard = random.random_range(0..SHARDS);
@@ -126,9 +116,11 @@ impl Trial {
             }
             // One web process can still reach it, and must stop believing it.
             Fault::CutOffPrimary(pair) => {
-                self.cut(self.roles(pair)[0], Some(self.site.web[0].id()))
+                self.network.cut(&self.hosts[self.roles(pair)[0]].1, Some(&self.site.web[0]))
             }
-            Fault::CutOffStandby(pair) => self.cut(self.roles(pair)[1], None),
+            Fault::CutOffStandby(pair) => {
+                self.network.cut(&self.hosts[self.roles(pair)[1]].1, None)
+            }
             Fault::KillWatcherInFailover(pair) => {
                 self.kill(pair, 0);
                 sleep(moment);

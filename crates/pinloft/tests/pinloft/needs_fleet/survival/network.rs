@@ -1,6 +1,7 @@
 //! A network that can be cut. Each MySQL host is reached only through a relay.
 
 use std::{
+    collections::HashSet,
     fs,
     io::{Read, Write},
     net::{Shutdown, SocketAddr, TcpListener, TcpStream},
@@ -9,25 +10,32 @@ use std::{
     time::Duration,
 };
 
-/// Nothing passes to or from one host, except between it and the spared process.
-#[derive(Copy, Clone, PartialEq)]
-pub struct Cut {
-    pub host: SocketAddr,
-    pub its_process: u32,
-    pub spared: Option<u32>,
+use xtask::server::{Server, free_address};
+
+/// Connections are told apart by the port that they come from.
+struct Cut {
+    host: SocketAddr,
+    its_own: HashSet<u16>,
+    spared: HashSet<u16>,
 }
 
 #[derive(Default, Clone)]
 pub struct Network(Arc<RwLock<Option<Cut>>>);
 
 impl Network {
-    pub fn set(&self, cut: Option<Cut>) {
-        *self.0.write().unwrap() = cut;
+    /// Nothing passes to or from the host, except on the connections that `spared` has to it.
+    pub fn cut(&self, host: &Server, spared: Option<&Server>) {
+        let (its_own, spared) = (ports(host), spared.map(ports).unwrap_or_default());
+        *self.0.write().unwrap() = Some(Cut { host: host.berth.address, its_own, spared });
+    }
+
+    pub fn mend(&self) {
+        *self.0.write().unwrap() = None;
     }
 
     /// The address at which everyone is to reach this host.
     pub fn relay(&self, host: SocketAddr) -> SocketAddr {
-        let listener = TcpListener::bind(xtask::server::free_address().unwrap()).unwrap();
+        let listener = TcpListener::bind(free_address().unwrap()).unwrap();
         let (address, network) = (listener.local_addr().unwrap(), self.clone());
         thread::spawn(move || {
             for client in listener.incoming().flatten() {
@@ -39,20 +47,17 @@ impl Network {
     }
 
     fn carry(&self, client: TcpStream, host: SocketAddr) -> std::io::Result<()> {
-        let ports = (client.peer_addr()?.port(), client.local_addr()?.port());
-        let server = TcpStream::connect(host)?;
+        let (port, server) = (client.peer_addr()?.port(), TcpStream::connect(host)?);
+        let stops = |cut: &Cut| {
+            if cut.host == host { !cut.spared.contains(&port) } else { cut.its_own.contains(&port) }
+        };
         let pump = |mut from: &TcpStream, mut to: &TcpStream| {
-            let (mut buffer, mut let_through) = (vec![0; 1 << 16], None);
+            let mut buffer = vec![0; 1 << 16];
             to.set_nodelay(true).ok();
             loop {
                 let count = from.read(&mut buffer).unwrap_or(0);
-                let cut = *self.0.read().unwrap();
-                if cut != let_through && cut.is_some_and(|cut| cut.stops(host, ports)) {
-                    while *self.0.read().unwrap() == cut {
-                        sleep(Duration::from_millis(20));
-                    }
-                } else {
-                    let_through = cut;
+                while self.0.read().unwrap().as_ref().is_some_and(stops) {
+                    sleep(Duration::from_millis(20));
                 }
                 if count == 0 || to.write_all(&buffer[..count]).is_err() {
                     return to.shutdown(Shutdown::Both);
@@ -66,25 +71,16 @@ impl Network {
     }
 }
 
-impl Cut {
-    fn stops(self, host: SocketAddr, ports: (u16, u16)) -> bool {
-        let dialled = |process| has_dialled(process, ports);
-        if host == self.host {
-            !self.spared.is_some_and(dialled)
-        } else {
-            dialled(self.its_process)
-        }
-    }
-}
-
-fn has_dialled(process: u32, (from, to): (u16, u16)) -> bool {
-    let ends = format!("0100007F:{from:04X} 0100007F:{to:04X}");
-    let sockets = fs::read_to_string("/proc/net/tcp").unwrap();
-    let inode = sockets
-        .lines()
-        .find(|line| line.contains(&ends))
-        .and_then(|line| line.split_whitespace().nth(9));
-    let socket = format!("socket:[{}]", inode.unwrap_or_default());
-    let mut files = fs::read_dir(format!("/proc/{process}/fd")).into_iter().flatten().flatten();
-    files.any(|file| fs::read_link(file.path()).is_ok_and(|link| link.as_os_str() == &*socket))
+/// The local ports of a process's sockets.
+fn ports(process: &Server) -> HashSet<u16> {
+    let files = fs::read_dir(format!("/proc/{}/fd", process.id())).unwrap().flatten();
+    let links: HashSet<_> = files.filter_map(|file| fs::read_link(file.path()).ok()).collect();
+    let port = |line: &str| {
+        let fields = Vec::from_iter(line.split_whitespace());
+        let socket = std::path::PathBuf::from(format!("socket:[{}]", fields[9]));
+        u16::from_str_radix(fields[1].split_once(':')?.1, 16)
+            .ok()
+            .filter(|_| links.contains(&socket))
+    };
+    fs::read_to_string("/proc/net/tcp").unwrap().lines().filter_map(port).collect()
 }

@@ -91,7 +91,7 @@ impl Trial {
 
     /// Starts what has stopped, as a supervisor would, and leaves the rest to the watcher.
     pub fn heal(&mut self) {
-        self.network.set(None);
+        self.network.mend();
         eventually(|| {
             for (_, host) in &mut self.hosts {
                 if host.check().is_err() {
@@ -110,7 +110,7 @@ impl Trial {
 
 impl Drop for Trial {
     fn drop(&mut self) {
-        self.network.set(None);
+        self.network.mend();
         if std::thread::panicking() {
             eprintln!("The watcher's last words:\n{}", self.watcher.last_words());
             eprintln!("A web process's:\n{}", self.site.web[0].last_words());
