@@ -69,6 +69,7 @@ pub(crate) async fn prepare_fleet(
 ) -> Result<u16> {
     // MySQL first: reopening a restarted pair must not wait for any other server.
     let shards = fleet::init(config, shards, KINDS, progress).await?;
+    fleet::check_memcached(config).await?;
     Redis::new(&config.fleet()?.redis, &config.trust, &config.prefix)?.check().await?;
     bucket(config)?.check().await?;
     progress("creating the search collection".into());

@@ -41,6 +41,11 @@ pub enum FleetCommand {
         /// Left out for a managed server or a proxy
         standby: Option<String>,
     },
+    /// Forget a pair that holds no shards
+    RemovePair {
+        /// Either of its hosts
+        host: String,
+    },
     /// Move whole shards to another pair, while the site takes writes
     Move {
         /// One shard, or the first and last, such as 128-255
@@ -109,15 +114,16 @@ impl FleetCommand {
                     pair.primary
                 )
             }
+            Self::RemovePair { host } => {
+                block_in_place(|| fleet::remove_pair(config, &host))?;
+                format!("The pair of {host} is no longer used, and can be stopped.")
+            }
             Self::Move { shards, to } => {
-                let (first, last) = (shards.start, shards.end - 1);
                 let pause = block_in_place(|| {
                     fleet::move_shards(config, shards, &to, KINDS, &report::step)
                 })?;
                 let pause = pause.as_millis();
-                format!(
-                    "Shards {first}-{last} are with {to}. None paused its writes for over {pause} ms."
-                )
+                format!("The shards are with {to}. None paused its writes for over {pause} ms.")
             }
             Self::OpenShards { total, on } => {
                 block_in_place(|| {

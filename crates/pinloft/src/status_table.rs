@@ -35,5 +35,5 @@ fn row(host: &HostStatus, [shards, size, outbox]: [String; 3]) -> [String; 7] {
 fn load(pair: &PairStatus) -> [String; 3] {
     let Some(load) = &pair.load else { return [pair.holdings(), String::new(), String::new()] };
     let outbox = format!("{} due, {} s", load.outbox_due, load.outbox_lag_seconds);
-    [pair.holdings(), format!("{} MB", load.bytes / 1_000_000), outbox]
+    [pair.holdings(), format!("{} MB", load.bytes.div_ceil(1_000_000)), outbox]
 }

@@ -80,11 +80,16 @@ impl Directory {
             });
         };
         self.readers(FIND_WITHIN * 2).into_iter().for_each(|reader| ask(reader, Duration::ZERO));
-        let mut cause = None;
+        let (mut cause, mut refusals) = (None, Vec::new());
         while let Ok((answer, mut reader)) = answers.recv() {
             match (answer, reader.own.take()) {
                 (Ok(Answer::Primary(map)), Some(pen)) => return Ok((pen, map)),
                 (Err(Error::Unavailable(error)), _) => cause = Some(error),
+                // A standby that refuses the login must not hide its primary.
+                (Err(error), _) if refusals.len() + 1 < self.servers.len() => {
+                    refusals.push(error);
+                    continue;
+                }
                 (Err(error), _) => return Err(error),
                 _ => {}
             }
@@ -94,7 +99,7 @@ impl Directory {
             ask(reader, Duration::from_millis(100));
         }
         let shut = "the directory's hosts are read-only; run `pinloft fleet init`";
-        Err(Error::Unavailable(cause.unwrap_or(shut.into())))
+        Err(refusals.pop().unwrap_or_else(|| Error::Unavailable(cause.unwrap_or(shut.into()))))
     }
 }
 

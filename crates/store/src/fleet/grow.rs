@@ -1,4 +1,4 @@
-//! More pairs, and more shards.
+//! More pairs or fewer, and more shards.
 
 use std::{thread::sleep, time::Duration};
 
@@ -42,6 +42,22 @@ pub fn add_pair(config: &Config, pair: &Pair) -> Result<()> {
     added.map(drop)
 }
 
+pub fn remove_pair(config: &Config, host: &str) -> Result<()> {
+    let removed = Directory::new(config)?.pen()?.change(|map| {
+        let pair = map.pair_with(host)?;
+        let refuse = |cause| Err(Error::Config(format!("{host} cannot be removed: {cause}")));
+        if pair == 0 {
+            return refuse("its pair holds the directory");
+        } else if !map.shards_on(pair).is_empty() || map.moving.is_some() {
+            return refuse("first move its shards, and let every move finish");
+        }
+        map.pairs.remove(pair);
+        map.ranges.iter_mut().for_each(|range| range.pair -= usize::from(range.pair > pair));
+        Ok(())
+    });
+    removed.map(drop)
+}
+
 fn server_uuid(config: &Config, host: &str) -> Result<String> {
     Session::open(&config.server(host)?, Duration::from_secs(3))?.value("SELECT @@server_uuid")
 }
@@ -78,7 +94,7 @@ pub fn open_shards(
         if map.count() != count {
             return Err(Error::Config("another command has opened shards meanwhile".into()));
         }
-        map.place(count..total, pair);
+        map.place(count..total, map.pair_with(host)?);
         Ok(())
     })?;
     // A process that did not know of a shard would answer that its pins are missing.

@@ -93,35 +93,33 @@ fn begin(config: &Config, count: u16) -> Result<ShardMap> {
         return Err(Error::Config(format!("this fleet can have {least} to {MOST_SHARDS} shards")));
     }
     pairs.iter().try_for_each(|pair| pair::form(config, pair))?;
-    let record = Record::new(Roles::new(config.directory()?));
-    if record.roles.standby.is_some() {
-        record.write(config)?;
-    }
+    let first = Roles::new(config.directory()?);
+    let record =
+        first.standby.as_ref().map(|_| Record::create(config, first.clone())).transpose()?;
     let mut map = ShardMap {
         format: FORMAT,
         site: format!("{:012x}:", rand::random::<u64>() >> 16),
         pairs: pairs.iter().map(Roles::new).collect(),
         open: count,
-        decider: record.decider,
+        decider: record.map(|record| record.decider).unwrap_or_default(),
         ..ShardMap::default()
     };
     let edge =
         |pair: usize| u16::try_from(usize::from(count) * pair / pairs.len()).unwrap_or(count);
     (0..pairs.len()).for_each(|pair| map.place(edge(pair)..edge(pair + 1), pair));
-    let mut pen =
-        Directory::new(config)?.pen_at(&config.server(&record.roles.primary)?, PATIENCE)?;
+    let mut pen = Directory::new(config)?.pen_at(&config.server(&first.primary)?, PATIENCE)?;
     sql::create(&mut pen.connection, &config.prefix, Shard::DIRECTORY, &[])?;
     pen.create(&map)
 }
 
 /// Every host boots read-only and not replicating. One pair's trouble holds up no other.
 fn reopen(config: &Config, map: ShardMap) -> Result<ShardMap> {
-    let reopen = |(at, roles): (usize, &Roles)| {
+    let reopen = |roles: &Roles| {
         let hosts = super::Pair { primary: roles.primary.clone(), standby: roles.standby.clone() };
         pair::check(config, &hosts)?;
-        pair::tend(config, at, roles, Wish::Reopen, &|text| tracing::warn!("{text}")).map(drop)
+        pair::tend(config, roles, Wish::Reopen, &drop).map(drop)
     };
-    Vec::from_iter(map.pairs.iter().enumerate().map(reopen)).into_iter().collect::<Result<()>>()?;
+    Vec::from_iter(map.pairs.iter().map(reopen)).into_iter().collect::<Result<()>>()?;
     let map = Directory::new(config)?.pen()?.settled()?;
     // An empty shard in the place of a lost one would hand out its ids again.
     for (pair, Roles { primary, .. }) in map.pairs.iter().enumerate().filter(|_| map.ready) {
@@ -134,14 +132,19 @@ fn reopen(config: &Config, map: ShardMap) -> Result<ShardMap> {
     Ok(map)
 }
 
+pub async fn check_memcached(config: &Config) -> Result<()> {
+    let nodes = &config.fleet()?.memcached;
+    let tls = nodes.tls.then(|| config.trust.connector());
+    for address in &nodes.nodes {
+        let checked = Node::new(address, nodes, tls.clone()).check().await;
+        checked.map_err(|error| Error::Config(format!("Memcached at {address}: {error}")))?;
+    }
+    Ok(())
+}
+
 /// Opens the fleet to processes, with the config's Memcached and Redis nodes.
 pub async fn finish_init(config: &Config) -> Result<()> {
     let fleet = config.fleet()?;
-    let tls = fleet.memcached.tls.then(|| config.trust.connector());
-    for address in &fleet.memcached.nodes {
-        let checked = Node::new(address, &fleet.memcached, tls.clone()).check().await;
-        checked.map_err(|error| Error::Config(format!("Memcached at {address}: {error}")))?;
-    }
     let (nodes, mut redis) = (fleet.memcached.nodes.clone(), fleet.redis.nodes.clone());
     redis.sort();
     let finish = move |map: &mut ShardMap| {

@@ -85,10 +85,13 @@ impl Roles {
         std::iter::once(&self.primary).chain(&self.standby)
     }
 
+    pub fn has(&self, host: &str) -> bool {
+        self.hosts().any(|own| own == host)
+    }
+
     /// In whichever roles.
     pub fn are_of(&self, pair: &Pair) -> bool {
-        let has = |host| self.hosts().any(|own| own == host);
-        self.hosts().count() == pair.hosts().count() && pair.hosts().all(has)
+        self.hosts().count() == pair.hosts().count() && pair.hosts().all(|host| self.has(host))
     }
 }
 
@@ -112,7 +115,7 @@ impl ShardMap {
     }
 
     pub fn pair_with(&self, host: &str) -> Result<usize> {
-        let pair = self.pairs.iter().position(|pair| pair.hosts().any(|own| own == host));
+        let pair = self.pairs.iter().position(|pair| pair.has(host));
         let unknown = || format!("{host} is not a host of this fleet; see `pinloft fleet status`");
         pair.ok_or_else(|| Error::Config(unknown()))
     }

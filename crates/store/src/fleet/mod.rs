@@ -22,8 +22,8 @@ mod tls;
 pub use self::{
     config::{Config, FleetConfig, MysqlConfig, Nodes, Pair, S3Config, SolrConfig},
     follow::Fleet,
-    grow::{add_pair, open_shards},
-    init::{finish_init, init},
+    grow::{add_pair, open_shards, remove_pair},
+    init::{check_memcached, finish_init, init},
     moving::move_shards,
     pair::{fail_over, watch},
     ring::choose,

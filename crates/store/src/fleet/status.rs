@@ -36,7 +36,9 @@ pub struct PairStatus {
 impl PairStatus {
     /// Such as "directory, 0-127".
     pub fn holdings(&self) -> String {
-        let ranges = self.ranges.iter().map(|(first, last)| format!("{first}-{last}"));
+        let ranges = self.ranges.iter().map(|(first, last)| {
+            if first == last { first.to_string() } else { format!("{first}-{last}") }
+        });
         let directory = self.holds_directory.then(|| Shard::DIRECTORY.to_string());
         Vec::from_iter(directory.into_iter().chain(ranges)).join(", ")
     }

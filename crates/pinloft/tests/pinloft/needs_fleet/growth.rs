@@ -59,8 +59,13 @@ fn a_new_pair_takes_moved_and_new_shards_and_no_id_comes_twice() {
         table.contains("directory, 2-5") && table.contains(&format!("{new}  standby")),
         "{table}"
     );
-    let page = ada.signed_in("ada").get("/settings/fleet");
+    assert!(refusal(fleet(format!("remove-pair {new}"))).contains("move its shards"));
+    printed(fleet(format!("move 0-1 --to {old}")));
+    let page = ada.clone().signed_in("ada").get("/settings/fleet");
     assert!(page.text().contains(&spare.to_string()) && page.text().contains("db00005"));
+    printed(fleet(format!("remove-pair {new}")));
+    assert!(!printed(fleet("status".into())).contains(&spare.to_string()));
+    assert_eq!(ada.all("/v5/pins").len(), 2);
 }
 
 #[test]

@@ -61,6 +61,12 @@ impl Layout {
 impl Copy<'_> {
     pub fn note_changes(&mut self) -> Result<()> {
         let database = &self.shard.database;
+        let mut unknown: Vec<String> = self.source.values(&format!("SHOW TABLES IN {database}"))?;
+        unknown.retain(|name| self.shard.tables.iter().all(|table| table.name != name));
+        if let Some(name) = unknown.pop() {
+            let cause = "which this Pinloft does not know and would leave behind";
+            return Err(Error::Config(format!("{database} has a table {name}, {cause}")));
+        }
         self.source.run(&format!(
             "CREATE TABLE {database}.changes (id BIGINT PRIMARY KEY AUTO_INCREMENT, place SMALLINT,
              local_id BIGINT, from_id BIGINT, relation SMALLINT, to_id BIGINT, name VARBINARY(2048))"

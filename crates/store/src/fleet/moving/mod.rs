@@ -32,6 +32,7 @@ struct Mover<'a> {
     kinds: &'a [Kind],
     progress: Progress<'a>,
     longest_pause: Duration,
+    failing_since: Option<Instant>,
 }
 
 /// Returns the longest time for which a shard took no writes.
@@ -43,18 +44,18 @@ pub fn move_shards(
     progress: Progress,
 ) -> Result<Duration> {
     let map = current(config)?;
-    let to = map.pair_with(host)?;
     if shards.end > map.count() {
         return Err(Error::Config(format!("this fleet has shards 0 to {}", map.count() - 1)));
     }
-    let mut mover = Mover { config, kinds, progress, longest_pause: Duration::ZERO };
-    let mut failing_since = None;
+    let mut mover =
+        Mover { config, kinds, progress, longest_pause: Duration::ZERO, failing_since: None };
     loop {
-        match mover.move_some(&shards, to) {
+        match mover.move_some(&shards, host) {
             Ok(0) => return Ok(mover.longest_pause),
-            Ok(_) => failing_since = None,
+            Ok(_) => {}
             Err(Error::Unavailable(cause))
-                if failing_since.get_or_insert_with(Instant::now).elapsed() < OUTAGE_PATIENCE =>
+                if mover.failing_since.get_or_insert_with(Instant::now).elapsed()
+                    < OUTAGE_PATIENCE =>
             {
                 progress(format!("waiting: {cause}"));
                 sleep(Duration::from_millis(500));
@@ -76,7 +77,7 @@ pub fn tidy_if_abandoned(config: &Config, kinds: &[Kind]) -> Result<()> {
         return Ok(());
     }
     let progress = &|text| tracing::warn!("{text}");
-    Mover { config, kinds, progress, longest_pause: Duration::ZERO }.tidy()
+    Mover { config, kinds, progress, longest_pause: Duration::ZERO, failing_since: None }.tidy()
 }
 
 impl Mover<'_> {
@@ -90,15 +91,12 @@ impl Mover<'_> {
     }
 
     /// Moves those of the shards that are on one other pair, and says how many.
-    fn move_some(&mut self, shards: &Range<u16>, to: usize) -> Result<usize> {
+    fn move_some(&mut self, shards: &Range<u16>, host: &str) -> Result<usize> {
         self.tidy()?;
         let map = current(self.config)?;
+        let to = map.pair_with(host)?;
         let mut pairs = shards.clone().filter_map(|shard| map.pair_of(Shard(shard)));
         let Some(from) = pairs.find(|&pair| pair != to) else { return Ok(0) };
-        if map.roles(to)?.alone {
-            let host = &map.roles(to)?.primary;
-            return Err(Error::Unavailable(format!("{host} has lost its standby")));
-        }
         let (mut source, mut target) = (self.primary(&map, from)?, self.primary(&map, to)?);
         // A process with a map from before an earlier move would take the new copy for the old.
         sleep(TRUSTED_FOR);
@@ -112,6 +110,7 @@ impl Mover<'_> {
                 Copy { source: &mut source, target: &mut target, shard: &self.layout(shard) };
             let plan = Move { shard, from, to, attempt: rand::random_range(1..u32::MAX) };
             self.longest_pause = self.longest_pause.max(self.move_one(plan, copy, &say)?);
+            self.failing_since = None;
         }
         Ok(due.len())
     }
@@ -119,13 +118,16 @@ impl Mover<'_> {
     fn move_one(&self, plan: Move, mut copy: Copy, say: &dyn Fn(&str)) -> Result<Duration> {
         let (directory, shard) = (Directory::new(self.config)?, plan.shard);
         let hosts = [copy.source.address(), copy.target.address()].map(String::from);
-        let change = |before, after, pair| {
+        let change = |before, after: Option<Move>, pair| {
             let hosts = hosts.clone();
             move |map: &mut ShardMap| {
                 let primaries = [&map.roles(plan.from)?.primary, &map.roles(plan.to)?.primary];
                 let is_here = before == Some(plan) || map.pair_of(shard) == Some(plan.from);
                 if map.moving != before || primaries != hosts.each_ref() || !is_here {
                     return Err(Error::Unavailable("the shard map has changed".into()));
+                }
+                if after.is_some() && map.roles(plan.to)?.alone {
+                    return Err(Error::Unavailable(format!("{} has lost its standby", hosts[1])));
                 }
                 map.moving = after;
                 map.place(shard.0..shard.0 + 1, pair);

@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 pub struct Book<'a> {
     config: &'a Config,
-    pub pair: usize,
+    pair: usize,
     pub roles: Roles,
     pub has_data: bool,
     place: Place,
@@ -19,17 +19,18 @@ pub struct Book<'a> {
 
 enum Place {
     Map(Pen),
-    /// With the record's name, if this machine has the one that counts.
-    Record(Option<String>),
+    /// With the record, if this machine has the one that counts.
+    Record(Option<Record>),
 }
 
 impl<'a> Book<'a> {
-    /// Comes after the hosts that answer are locked.
-    pub fn open(config: &'a Config, pair: usize, hosts: &[&Session]) -> Result<Self> {
+    /// For the pair that has `host`. Comes after the hosts that answer are locked.
+    pub fn open(config: &'a Config, host: &str, hosts: &[Session]) -> Result<Self> {
         let directory = Directory::new(config)?;
-        if pair > 0 {
+        if !Roles::new(config.directory()?).has(host) {
             let mut pen = directory.pen()?;
             let map = pen.settled()?;
+            let pair = map.pair_with(host)?;
             let (roles, has_data) = (map.roles(pair)?.clone(), !map.shards_on(pair).is_empty());
             return Ok(Self { config, pair, roles, has_data, place: Place::Map(pen) });
         }
@@ -42,8 +43,7 @@ impl<'a> Book<'a> {
             Some(record) if record.roles.term == roles.term => roles.alone |= record.roles.alone,
             _ => {}
         }
-        let place = Place::Record(record.map(|record| record.decider));
-        Ok(Self { config, pair, roles, has_data: true, place })
+        Ok(Self { config, pair: 0, roles, has_data: true, place: Place::Record(record) })
     }
 
     pub fn decide(&mut self, roles: Roles) -> Result<()> {
@@ -56,14 +56,12 @@ impl<'a> Book<'a> {
                     Ok(())
                 })?;
             }
-            Place::Record(Some(decider)) => {
-                Record { decider: decider.clone(), roles: roles.clone() }.write(self.config)?;
-            }
+            Place::Record(Some(record)) => record.change(self.config, roles.clone())?,
             Place::Record(None) => {
                 return Err(Error::Config(format!(
                     "the directory's pair can change roles only where its record is, and {} is \
-                     missing or out of date; run this where `fleet watch`, `fleet failover` or \
-                     the first `fleet init` last ran",
+                     missing, a copy, or out of date; run this where `fleet watch` last ran, or \
+                     if it never has, where the first `fleet init` did",
                     record::path(self.config).display()
                 )));
             }
@@ -91,22 +89,21 @@ impl<'a> Book<'a> {
 
     pub fn trust_standby(&mut self, primary: &Session) -> Result<()> {
         let roles = Roles { alone: false, ..self.roles.clone() };
-        let Place::Record(decider) = &self.place else { return self.decide(roles) };
+        let Place::Record(record) = &self.place else { return self.decide(roles) };
         self.roles = roles.clone();
         self.publish(self.pen_at(primary)?)?;
-        if decider.is_some() { self.decide(roles) } else { Ok(()) }
+        if record.is_some() { self.decide(roles) } else { Ok(()) }
     }
 
     /// Makes this machine's record the one that counts. Both hosts must be locked and well.
     pub fn claim(&mut self, primary: &Session) -> Result<()> {
         if let (Place::Record(None), Some(mut pen)) = (&self.place, self.pen_at(primary)?) {
-            let record = Record::new(self.roles.clone());
-            record.write(self.config)?;
+            let record = Record::create(self.config, self.roles.clone())?;
             pen.change(|map| {
                 map.decider.clone_from(&record.decider);
                 Ok(())
             })?;
-            self.place = Place::Record(Some(record.decider));
+            self.place = Place::Record(Some(record));
         }
         Ok(())
     }

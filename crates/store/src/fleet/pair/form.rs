@@ -31,7 +31,10 @@ pub fn form(config: &Config, pair: &Pair) -> Result<()> {
     let open = |host| Session::open(&config.server(host)?, PATIENCE);
     let (mut primary, mut standby) = (open(&pair.primary)?, open(standby)?);
     if !standby.value::<bool>("SELECT @@super_read_only")? {
-        return Err(refusal(pair, "super_read_only must be ON on the standby"));
+        return Err(refusal(
+            pair,
+            "super_read_only must be ON on the standby; are the roles swapped?",
+        ));
     }
     if !primary.is_read_only()? && !primary.waits_for_standby()? {
         // After its next restart it would acknowledge writes that the standby never gets.

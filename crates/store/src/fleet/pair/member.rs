@@ -8,6 +8,7 @@ use std::{
 use super::super::{
     MysqlConfig, host_and_port,
     session::{PATIENCE, Session, at_once},
+    settings::Settings,
 };
 use crate::{
     Error, Result,
@@ -18,21 +19,36 @@ use crate::{
 pub const ANSWER_WITHIN: Duration = Duration::from_secs(1);
 const CONNECT_WITHIN: Duration = Duration::from_secs(3);
 const GLANCE: Duration = Duration::from_millis(10);
+pub const LOCK: &str = "this pair's roles";
 
-pub fn lock(server: &Server, patience: Duration) -> Result<Session> {
-    Session::open(server, patience)?.lock("this pair's roles")
+/// The hosts that answer. One that refuses the login comes with its refusal.
+#[derive(Default)]
+pub struct Reached {
+    pub locked: Vec<Session>,
+    pub refusing: Vec<(String, Error)>,
 }
 
-/// Those that answer, locked in one order so that two commands cannot each hold one.
-pub fn reach(mut servers: [Server; 2], patience: Duration) -> Result<Vec<Session>> {
+/// Locks in one order, so that two commands cannot each hold one host.
+pub fn reach(mut servers: [Server; 2], patience: Duration) -> Result<Reached> {
     servers.sort_by(|a, b| a.address.cmp(&b.address));
     let answering = at_once(servers.iter(), |it| it.answers_within(ANSWER_WITHIN).then_some(it));
-    answering.into_iter().flatten().map(|server| lock(server, patience)).collect()
+    let mut reached = Reached::default();
+    for server in answering.into_iter().flatten() {
+        match Session::open(server, patience) {
+            Ok(session) => reached.locked.push(session.lock(LOCK)?),
+            Err(error) => reached.refusing.push((server.address.clone(), error)),
+        }
+    }
+    Ok(reached)
 }
 
 impl Session {
     pub(super) fn is_read_only(&mut self) -> Result<bool> {
         self.value("SELECT @@read_only")
+    }
+
+    pub(super) fn check_settings(&mut self) -> Result<()> {
+        self.with(|connection| Settings::check(connection, true).map(drop))
     }
 
     pub(super) fn waits_for_standby(&mut self) -> Result<bool> {

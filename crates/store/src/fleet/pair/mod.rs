@@ -16,8 +16,8 @@ use std::{
     time::{Duration, Instant},
 };
 
-use self::book::Book;
 pub use self::watch::watch;
+use self::{book::Book, member::Reached};
 pub(super) use self::{
     book::latest,
     form::{check, form},
@@ -58,37 +58,34 @@ struct Step<'a> {
     progress: Progress<'a>,
 }
 
-fn step(
-    config: &Config,
-    pair: usize,
-    hosts: [&str; 2],
-    wish: Wish,
-    progress: Progress,
-) -> Result<Outcome> {
+fn step(config: &Config, hosts: [&str; 2], wish: Wish, progress: Progress) -> Result<Outcome> {
     // The watcher must not be long held up by a host that hangs, and will try again anyway.
     let patience = if wish == Wish::Writes { member::ANSWER_WITHIN * 2 } else { PATIENCE };
-    let reached = member::reach([config.server(hosts[0])?, config.server(hosts[1])?], patience)?;
-    if reached.is_empty() {
-        return Err(Error::Unavailable(format!("neither {} answers", hosts.join(" nor "))));
+    let Reached { locked, mut refusing } =
+        member::reach([config.server(hosts[0])?, config.server(hosts[1])?], patience)?;
+    let refusal = refusing.pop();
+    if locked.is_empty() {
+        let silent = || Error::Unavailable(format!("neither {} answers", hosts.join(" nor ")));
+        return Err(refusal.map_or_else(silent, |(_, error)| error));
     }
-    let book = Book::open(config, pair, &Vec::from_iter(&reached))?;
+    let book = Book::open(config, hosts[0], &locked)?;
     let (mut primary, mut standby): (Vec<_>, Vec<_>) =
-        reached.into_iter().partition(|host: &Session| host.address() == book.roles.primary);
-    Step { config, book, wish, progress }.take(primary.pop(), standby.pop())
+        locked.into_iter().partition(|host| host.address() == book.roles.primary);
+    if let Some((_, error)) = refusal.as_ref().filter(|(host, _)| *host == book.roles.primary) {
+        return Err(error.clone());
+    }
+    match (Step { config, book, wish, progress }.take(primary.pop(), standby.pop())?, refusal) {
+        (Outcome::Alone, Some((_, error))) => Err(error),
+        (outcome, _) => Ok(outcome),
+    }
 }
 
 /// Takes steps until there is nothing more to do. Returns whether the pair has its standby.
-pub fn tend(
-    config: &Config,
-    pair: usize,
-    roles: &Roles,
-    wish: Wish,
-    progress: Progress,
-) -> Result<bool> {
+pub fn tend(config: &Config, roles: &Roles, wish: Wish, progress: Progress) -> Result<bool> {
     let Some(standby) = &roles.standby else { return Ok(false) };
     let mut awaited_until = Instant::now();
     loop {
-        match step(config, pair, [&roles.primary, standby], wish, progress)? {
+        match step(config, [&roles.primary, standby], wish, progress)? {
             Outcome::Whole => return Ok(true),
             Outcome::Alone if Instant::now() > awaited_until => return Ok(false),
             Outcome::Alone => thread::sleep(Duration::from_millis(500)),
@@ -101,18 +98,17 @@ pub fn tend(
 /// Makes `host` its pair's primary, and the other its standby if that answers.
 pub fn fail_over(config: &Config, host: &str, progress: Progress) -> Result<bool> {
     let first = Roles::new(config.directory()?);
-    let (pair, roles) = if first.hosts().any(|own| own == host) {
-        (0, first)
+    let roles = if first.has(host) {
+        first
     } else {
         let map = current(config)?;
-        let pair = map.pair_with(host)?;
-        (pair, map.roles(pair)?.clone())
+        map.roles(map.pair_with(host)?)?.clone()
     };
     if roles.standby.is_none() {
         return Err(Error::Config(format!("{host} has no standby; its provider fails it over")));
     }
     is_not_shared(config, host)?;
-    tend(config, pair, &roles, Wish::Primary(host), progress)
+    tend(config, &roles, Wish::Primary(host), progress)
 }
 
 pub(super) fn current(config: &Config) -> Result<ShardMap> {
@@ -127,7 +123,8 @@ fn is_not_shared(config: &Config, host: &str) -> Result<()> {
     let mut others = prefixes.filter(|(_, prefix)| *prefix != config.prefix);
     others.next().map_or(Ok(()), |(name, _)| {
         Err(Error::Config(format!(
-            "{host} also holds another site's {name}, so it cannot fail over"
+            "{host} also holds another site's {name}, so it cannot fail over; move that site \
+             to other hosts, or drop its databases if it is no more"
         )))
     })
 }

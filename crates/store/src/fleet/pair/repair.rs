@@ -24,6 +24,7 @@ impl Step<'_> {
         }
         if is_shut || !replica.is_running() {
             self.say(format!("reconnecting {} to {}", standby.address(), primary.address()));
+            primary.check_settings().and(standby.check_settings())?;
             standby.listen()?;
             // A restart may have cost it what it had received. It counts as fit to be promoted once
             // it applies, and a restarted primary may show only what the standby has too.
@@ -51,12 +52,13 @@ impl Step<'_> {
     pub(super) fn rejoin(&mut self, mut primary: Session, mut standby: Session) -> Result<Outcome> {
         let mysql = &self.config.fleet()?.mysql;
         let (donor, host) = (primary.address().to_owned(), standby.server.clone());
+        primary.check_settings().and(standby.check_settings())?;
         standby.wait_for_standby(false)?;
         if let Some(cause) = cannot_catch_up(&mut primary, &mut standby)? {
             self.is_not_empty(&mut primary)?;
             self.say(format!("cloning {donor} over {}, which {cause}", host.address));
             drop((primary, standby));
-            member::lock(&host, CLONE_WITHIN)?.clone_from(&donor, mysql)?;
+            Session::open(&host, CLONE_WITHIN)?.lock(member::LOCK)?.clone_from(&donor, mysql)?;
             self.say(format!("{} is cloned, and must restart", host.address));
             return Ok(Outcome::Restarting);
         }
@@ -85,9 +87,13 @@ fn cannot_catch_up(primary: &mut Session, standby: &mut Session) -> Result<Optio
     let has = standby.executed()?;
     let (executed, purged): (String, String) =
         primary.value("SELECT @@GLOBAL.gtid_executed, @@GLOBAL.gtid_purged")?;
-    let extra = primary.beyond(&has, &executed)?;
+    let (extra, missing) = (primary.beyond(&has, &executed)?, primary.beyond(&executed, &has)?);
+    let own: String = standby.value("SELECT @@server_uuid")?;
     Ok(if !extra.is_empty() {
         Some(format!("has transactions that were never acknowledged ({extra})"))
+    } else if !missing.is_empty() && (has.is_empty() || missing.contains(&own)) {
+        // It would pass over the transactions that carry its own server_id.
+        Some("has lost its data".into())
     } else if !primary.beyond(&purged, &has)?.is_empty() {
         Some("needs binary logs that are gone".into())
     } else {

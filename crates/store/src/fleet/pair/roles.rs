@@ -15,6 +15,10 @@ impl Step<'_> {
         mut standby: Option<Session>,
     ) -> Result<Outcome> {
         let Some(mut primary) = primary else { return self.promote(standby, "does not answer") };
+        // First, so that no process believes a former primary while that lets its commits through.
+        if self.book.roles.alone {
+            self.go_on_alone(&mut primary)?;
+        }
         if let Some(standby) = &mut standby
             && !standby.is_read_only()?
         {
@@ -22,7 +26,6 @@ impl Step<'_> {
             standby.fence()?;
         }
         if self.book.roles.alone {
-            self.go_on_alone(&mut primary)?;
             return match standby {
                 Some(standby) => self.rejoin(primary, standby),
                 None if self.wants_primary(&primary) => Ok(Outcome::Alone),
@@ -43,7 +46,7 @@ impl Step<'_> {
         if !primary.replica()?.is_running() {
             primary.replicate_from(standby.address(), &self.config.fleet()?.mysql)?;
         }
-        if self.wish != Wish::Reopen {
+        if self.wish == Wish::Writes {
             self.book.claim(&primary)?;
         }
         if self.wish == Wish::Primary(standby.address()) {
@@ -86,8 +89,9 @@ impl Step<'_> {
                 format!("to go on without the standby, run `pinloft fleet failover {host}`");
             return Err(Error::Config(format!("{cause}; {advice}")));
         }
-        self.say(format!("{} goes on alone: {cause}", primary.address()));
+        self.is_not_empty(&mut primary)?;
         self.book.decide(Roles { alone: true, ..self.book.roles.clone() })?;
+        self.say(format!("{} goes on alone: {cause}", primary.address()));
         self.go_on_alone(&mut primary)?;
         Ok(Outcome::Changed)
     }
@@ -106,8 +110,8 @@ impl Step<'_> {
         if !self.wants_primary(&standby) {
             return refuse(format!("`pinloft fleet failover {host}` would promote its standby"));
         }
-        self.say(format!("promoting {host}: {fault}"));
         self.book.decide(self.traded(&standby, true))?;
+        self.say(format!("promoting {host}: {fault}"));
         self.go_on_alone(&mut standby)?;
         Ok(Outcome::Changed)
     }
@@ -149,6 +153,8 @@ impl Step<'_> {
         while !new.applies(&old.executed()?)? {
             self.say(format!("{} is catching up", new.address()));
         }
+        // Changes nothing, but fails before the pause if this machine may not decide.
+        self.book.decide(self.book.roles.clone())?;
         let pen = self.book.pen_at(new)?;
         new.applies(&old.executed()?)?;
         let paused = old.briefly("SET GLOBAL super_read_only = ON")?;
@@ -167,6 +173,6 @@ impl Step<'_> {
 
     /// Opens whichever host the map now names, after a switch that failed.
     fn retreat(self) -> Result<bool> {
-        super::tend(self.config, self.book.pair, &self.book.roles, Wish::Reopen, self.progress)
+        super::tend(self.config, &self.book.roles, Wish::Reopen, self.progress)
     }
 }

@@ -1,13 +1,14 @@
 //! Tending every pair unattended, each on a thread of its own.
 
 use std::{
+    sync::{Arc, Weak},
     thread::{self, sleep},
     time::{Duration, Instant},
 };
 
 use super::{
     super::{Config, Roles, follow::TICK, moving, session::Session},
-    Outcome, Wish, current, is_not_shared,
+    Outcome, Record, Wish, current, is_not_shared,
     member::ANSWER_WITHIN,
     step,
 };
@@ -20,15 +21,25 @@ const CLOSE_LOOK_EVERY: Duration = Duration::from_secs(5);
 pub fn watch(config: &Config, kinds: &[Kind]) -> Result<()> {
     let first = Roles::new(config.directory()?);
     are_not_shared(config, &first)?;
+    if first.standby.is_some() {
+        Record::can_be_kept(config)?;
+    }
     thread::scope(|scope| {
-        scope.spawn(|| watch_pair(config, 0, &first));
-        let (mut watched, mut complaint) = (1, Complaint::default());
+        let watch = |roles: Roles| {
+            let watched = Arc::new(roles);
+            let weak = Arc::downgrade(&watched);
+            scope.spawn(move || watch_pair(config, &weak));
+            watched
+        };
+        let (mut watched, mut complaint) = (vec![watch(first)], Complaint::default());
         loop {
             let round = current(config).and_then(|map| {
-                for (pair, roles) in map.pairs.iter().cloned().enumerate().skip(watched) {
-                    are_not_shared(config, &roles)?;
-                    scope.spawn(move || watch_pair(config, pair, &roles));
-                    watched += 1;
+                watched.retain(|roles| map.pair_with(&roles.primary).is_ok());
+                for roles in &map.pairs {
+                    if !watched.iter().any(|known| known.has(&roles.primary)) {
+                        are_not_shared(config, roles)?;
+                        watched.push(watch(roles.clone()));
+                    }
                 }
                 map.moving.map_or(Ok(()), |_| moving::tidy_if_abandoned(config, kinds))
             });
@@ -45,12 +56,14 @@ fn are_not_shared(config: &Config, roles: &Roles) -> Result<()> {
     answers.filter(|answer| !matches!(answer, Err(Error::Unavailable(_)))).collect()
 }
 
-fn watch_pair(config: &Config, pair: usize, roles: &Roles) {
-    let Some(standby) = &roles.standby else { return };
-    let (hosts, mut complaint) = ([roles.primary.as_str(), standby], Complaint::default());
+/// Until the pair is dropped.
+fn watch_pair(config: &Config, pair: &Weak<Roles>) {
+    let roles = pair.upgrade().map(Arc::unwrap_or_clone);
+    let Some(Roles { primary, standby: Some(standby), .. }) = &roles else { return };
+    let (hosts, mut complaint) = ([primary.as_str(), standby], Complaint::default());
     tracing::info!(?hosts, "watching a pair");
-    loop {
-        let outcome = step(config, pair, hosts, Wish::Writes, &|text| tracing::warn!("{text}"));
+    while pair.strong_count() > 0 {
+        let outcome = step(config, hosts, Wish::Writes, &|text| tracing::warn!("{text}"));
         match outcome {
             Ok(Outcome::Whole) => drop(while_well(config, hosts)),
             Ok(Outcome::Changed) => {}

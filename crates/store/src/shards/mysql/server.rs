@@ -27,6 +27,7 @@ impl Server {
             OptsBuilder::from_opts(self.options.clone())
                 .prefer_socket(false)
                 .tcp_connect_timeout(Some(CONNECT_WITHIN.min(patience)))
+                .tcp_keepalive_time_ms(Some(30_000))
                 .read_timeout(Some(patience))
                 .write_timeout(Some(patience)),
         )

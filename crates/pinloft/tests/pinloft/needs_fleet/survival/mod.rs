@@ -7,7 +7,11 @@ mod ledger;
 mod network;
 mod trial;
 
-use std::{fs::rename, thread::sleep, time::Duration};
+use std::{
+    fs::{copy, rename},
+    thread::sleep,
+    time::Duration,
+};
 
 use rand::{SeedableRng, rngs::StdRng, seq::SliceRandom};
 
@@ -88,6 +92,8 @@ fn the_directory_fails_over_only_by_its_record_and_never_to_a_standby_that_misse
         trial.hosts[0].1.kill().unwrap();
         rename(&record, &aside).unwrap();
         assert!(refusal(fail_over(trial, 1)).contains("roles.json is missing"));
+        copy(&aside, &record).unwrap();
+        assert!(refusal(fail_over(trial, 1)).contains("a copy"));
         rename(&aside, &record).unwrap();
         assert!(printed(fail_over(trial, 1)).contains("alone"));
         clients.all_write();
@@ -100,6 +106,33 @@ fn the_directory_fails_over_only_by_its_record_and_never_to_a_standby_that_misse
         assert!(refusal(fail_over(trial, 0)).contains("roles.json is missing"));
         rename(&aside, &record).unwrap();
         trial.watcher.restart().unwrap();
+    });
+    assert_eq!(wrongs, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs a fleet"]
+fn a_former_primary_with_a_new_disk_is_cloned_once_its_settings_are_safe() {
+    let (_, wrongs) = Trial::run(|trial, clients| {
+        let [old, new] = [2, 3].map(|host| trial.hosts[host].0);
+        let (host, prefix) = (trial.hosts[2].1.berth.address, &trial.tenant.prefix);
+        printed(trial.fleet(&format!("failover {new}")).output().unwrap());
+        trial.watcher.kill().unwrap();
+        clients.be_hasty();
+        let wipe = format!(
+            "STOP REPLICA; RESET REPLICA ALL; SET GLOBAL super_read_only = OFF, sync_binlog = 0;
+             DROP DATABASE {prefix}db00002; DROP DATABASE {prefix}db00003;
+             RESET BINARY LOGS AND GTIDS; SET GLOBAL super_read_only = ON"
+        );
+        sql(&trial.tenant, host, &wipe);
+        assert!(
+            refusal(trial.fleet(&format!("failover {new}")).output().unwrap())
+                .contains("sync_binlog")
+        );
+        sql(&trial.tenant, host, "SET GLOBAL sync_binlog = 1");
+        trial.watcher.restart().unwrap();
+        trial.heal();
+        printed(trial.fleet(&format!("failover {old}")).output().unwrap());
     });
     assert_eq!(wrongs, [""; 0]);
 }
