@@ -120,7 +120,8 @@ fn a_former_primary_with_a_new_disk_is_cloned_once_its_settings_are_safe() {
         trial.watcher.kill().unwrap();
         clients.be_hasty();
         let wipe = format!(
-            "STOP REPLICA; RESET REPLICA ALL; SET GLOBAL super_read_only = OFF, sync_binlog = 0;
+            "STOP REPLICA; RESET REPLICA ALL; SET sql_log_bin = 0;
+             SET GLOBAL super_read_only = OFF, sync_binlog = 0;
              DROP DATABASE {prefix}db00002; DROP DATABASE {prefix}db00003;
              RESET BINARY LOGS AND GTIDS; SET GLOBAL super_read_only = ON"
         );
