@@ -22,8 +22,6 @@ use crate::{home::Home, orders::Order, report};
 
 /// How long another command, or a server that is starting or stopping, may hold the directory.
 const PATIENCE: Duration = Duration::from_secs(30);
-/// A command reads little twice, so a larger cache would only grow with the length of an import.
-const CACHE_MB: u32 = 8;
 
 #[derive(Serialize, Deserialize)]
 enum Reply {
@@ -41,7 +39,7 @@ pub async fn carry_out(home: &Home, order: Order) -> Result<String> {
     home.data().filter(|_| !order.may_start_a_site()).map(DataDir::require).transpose()?;
     let started = Instant::now();
     loop {
-        let error = match home.open(CACHE_MB).await {
+        let error = match home.open(order.cache_mb()).await {
             Ok(open) => {
                 let outcome = order.run(&open.site, &report::progress).await;
                 open.site.stop().await?;

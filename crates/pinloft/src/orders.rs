@@ -4,7 +4,7 @@ use anyhow::Result;
 use pinloft_domain::{Email, NewAccount, Password, Scopes, Site, Username};
 use serde::{Deserialize, Serialize};
 
-use crate::{export::Export, import::Import};
+use crate::{cli::DEFAULT_CACHE_MB, export::Export, import::Import};
 
 #[derive(Serialize, Deserialize)]
 pub enum Order {
@@ -22,6 +22,11 @@ impl Order {
     /// The rest would only make an empty site where a path was mistyped.
     pub fn may_start_a_site(&self) -> bool {
         matches!(self, Self::AddUser { .. })
+    }
+
+    /// An import or an export reads little twice, so a larger cache would only grow with its length.
+    pub fn cache_mb(&self) -> u32 {
+        if matches!(self, Self::Import(_) | Self::Export(_)) { 8 } else { DEFAULT_CACHE_MB }
     }
 
     /// Returns the line to print.

@@ -24,8 +24,13 @@ pub(super) struct Hosts(Mutex<HashMap<String, Arc<Host>>>);
 
 struct Host {
     turns: Semaphore,
-    /// When the next request may start.
-    next: Mutex<Instant>,
+    next: Mutex<Next>,
+}
+
+/// When the next request may start, and the answer that last put that off.
+struct Next {
+    at: Instant,
+    cause: Option<Error>,
 }
 
 impl Hosts {
@@ -50,7 +55,8 @@ impl Hosts {
             let pause = named.or(PAUSES.get(attempts).copied());
             if let Some(pause) = pause.filter(|_| named.is_some() || is_overloaded) {
                 let mut next = host.next.lock().await;
-                *next = (*next).max(Instant::now() + pause.min(LONGEST_PAUSE));
+                next.at = next.at.max(Instant::now() + pause.min(LONGEST_PAUSE));
+                next.cause = Some(error.clone());
             }
             drop(turn);
             attempts += 1;
@@ -66,9 +72,14 @@ impl Hosts {
         let (mut hosts, now) = (self.0.lock().await, Instant::now());
         // Only those in use, or still owed a pause, are remembered.
         hosts.retain(|_, host| {
-            Arc::strong_count(host) > 1 || host.next.try_lock().is_ok_and(|next| *next > now)
+            Arc::strong_count(host) > 1 || host.next.try_lock().is_ok_and(|next| next.at > now)
         });
-        let new = || Arc::new(Host { turns: Semaphore::new(AT_ONCE), next: Mutex::new(now) });
+        let new = || {
+            Arc::new(Host {
+                turns: Semaphore::new(AT_ONCE),
+                next: Mutex::new(Next { at: now, cause: None }),
+            })
+        };
         hosts.entry(name.into()).or_insert_with(new).clone()
     }
 }
@@ -77,13 +88,13 @@ impl Host {
     async fn wait(&self) -> Result<(), Error> {
         loop {
             let (mut next, now) = (self.next.lock().await, Instant::now());
-            if *next <= now {
-                *next = now + SPACING;
+            let until = next.at;
+            if until <= now {
+                next.at = now + SPACING;
                 return Ok(());
             }
-            let (until, left) = (*next, *next - now);
-            if left > LONGEST_WAIT {
-                return Err(Error::Status { status: 429, retry_after: Some(left) });
+            if let Some(cause) = next.cause.as_ref().filter(|_| until - now > LONGEST_WAIT) {
+                return Err(cause.clone());
             }
             drop(next);
             sleep_until(until).await;

@@ -55,7 +55,8 @@ impl Reader<'_> {
         }
         let name = if pin.id.is_empty() { pin.files.join("\0") } else { pin.id.clone() };
         let most = self.options.pictures_per_pin.get();
-        for (first, pictures) in (0..).step_by(most).zip(pictures.chunks(most)) {
+        for (part, pictures) in pictures.chunks(most).enumerate() {
+            let first = part * most;
             let item = Item {
                 key: Some(format!("pinloft/{name}/{}", pin.created.0.unwrap_or(0))),
                 label: pin.files.first().cloned().unwrap_or_else(|| format!("Pin {}", pin.id)),

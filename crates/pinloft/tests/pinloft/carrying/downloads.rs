@@ -85,7 +85,10 @@ fn a_host_gets_a_few_requests_at_once_and_the_pause_that_it_asks_for() {
     assert!(state.1.load(SeqCst) <= 4 && times[1] - times[0] >= Duration::from_secs(1));
 
     let before = web.connections();
-    assert!(import(&server, &files, &format!("b.csv {ALLOWED}")).ends_with("20 failed."));
+    assert_eq!(
+        import(&server, &files, &format!("b.csv {ALLOWED}")).matches("answered 503").count(),
+        20
+    );
     assert!(web.connections() - before <= 4);
 }
 
