@@ -1,7 +1,13 @@
 //! HTML as a run of tags and text. No tree is built, so time and memory follow the page's length
 //! however it nests.
 
-use html5gum::{DefaultEmitter, StartTag, State, Token, Tokenizer};
+use html5gum::{
+    Span, State, Tokenizer,
+    emitters::callback::{CallbackEmitter, CallbackEvent},
+};
+
+/// Of one tag. The rest are not read.
+const MOST_ATTRIBUTES: usize = 256;
 
 pub enum Piece {
     Open(Tag),
@@ -9,16 +15,22 @@ pub enum Piece {
     Text(Vec<u8>),
 }
 
-pub struct Tag(StartTag<()>);
+#[derive(Default)]
+pub struct Tag {
+    name: Vec<u8>,
+    attributes: Vec<(Vec<u8>, Vec<u8>)>,
+    self_closing: bool,
+}
 
 impl Tag {
     pub fn name(&self) -> &[u8] {
-        &self.0.name
+        &self.name
     }
 
     /// An attribute, unless it is blank.
     pub fn get(&self, name: &str) -> Option<String> {
-        let value = String::from_utf8_lossy(&self.0.attributes.get(name.as_bytes())?.value);
+        let (_, value) = self.attributes.iter().find(|(key, _)| key == name.as_bytes())?;
+        let value = String::from_utf8_lossy(value);
         Some(value.trim().to_owned()).filter(|value| !value.is_empty())
     }
 
@@ -34,25 +46,40 @@ impl Tag {
 }
 
 pub fn pieces(html: &[u8]) -> impl Iterator<Item = Piece> {
-    let mut emitter = DefaultEmitter::default();
+    let mut tag = Tag::default();
+    // The library's own emitter would keep every parse error, at ninety times a bad page's length.
+    let mut emitter = CallbackEmitter::new(move |event: CallbackEvent<'_>, _: Span<()>| {
+        let has_room = tag.attributes.len() < MOST_ATTRIBUTES;
+        match event {
+            CallbackEvent::OpenStartTag { name } => {
+                tag = Tag { name: name.into(), ..Tag::default() }
+            }
+            CallbackEvent::AttributeName { name } if has_room => {
+                tag.attributes.push((name.into(), Vec::new()));
+            }
+            CallbackEvent::AttributeValue { value } if has_room => {
+                tag.attributes.last_mut()?.1.extend(value);
+            }
+            CallbackEvent::CloseStartTag { self_closing } => {
+                return Some(Piece::Open(Tag { self_closing, ..std::mem::take(&mut tag) }));
+            }
+            CallbackEvent::EndTag { name } => return Some(Piece::Close(name.into())),
+            CallbackEvent::String { value } => return Some(Piece::Text(value.into())),
+            _ => {}
+        }
+        None
+    });
     emitter.naively_switch_states(true);
     let mut tokens = Tokenizer::new_with_emitter(html, emitter);
     std::iter::from_fn(move || {
-        loop {
-            let Ok(token) = tokens.next()?;
-            match token {
-                Token::StartTag(tag) => {
-                    // No script runs here, so `<noscript>` holds markup. In SVG, `<title/>` is empty.
-                    if tag.name == b"noscript" || (tag.self_closing && tag.name != b"script") {
-                        tokens.set_state(State::Data);
-                    }
-                    return Some(Piece::Open(Tag(tag)));
-                }
-                Token::EndTag(tag) => return Some(Piece::Close(tag.name.0)),
-                Token::String(text) => return Some(Piece::Text(text.value.0)),
-                _ => {}
-            }
+        let Ok(piece) = tokens.next()?;
+        // No script runs here, so `<noscript>` holds markup. In SVG, `<title/>` is empty.
+        if let Piece::Open(tag) = &piece
+            && (tag.name == b"noscript" || (tag.self_closing && tag.name != b"script"))
+        {
+            tokens.set_state(State::Data);
         }
+        Some(piece)
     })
 }
 

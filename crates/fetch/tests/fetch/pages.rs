@@ -49,7 +49,7 @@ fn a_page_gives_its_words_and_its_pictures_best_first() {
 #[test]
 fn addresses_are_resolved_against_the_first_base() {
     let page = read(
-        "<img src=a.jpg><BASE HREF=/b/><base href=/c/><IMG SRC=' ../d e.jpg#f '>\
+        "<img src=a.jpg src=z.jpg></p src=y.jpg><BASE HREF=/b/><base href=/c/><IMG SRC=' ../d e.jpg#f '>\
          <img src=//cdn.example/g><svg><title/></svg><img src='?h&copy=1'>",
     );
     assert_eq!(links(&page), ["/b/a.jpg", "/d%20e.jpg", "https://cdn.example/g", "/b/?h&copy=1"]);

@@ -64,6 +64,22 @@ fn a_site_fetches_from_no_private_address_and_through_no_proxy_unless_told() {
 }
 
 #[test]
+fn a_page_of_nothing_but_parse_errors_takes_little_memory() {
+    let site =
+        Website::start(|_| Reply::ok(format!("{:80}{}<img src=a>", "", "\0".repeat(2 << 20))));
+    let server = Server::embedded();
+    let peak_kb = || {
+        let status =
+            std::fs::read_to_string(format!("/proc/{}/status", server.process.id())).unwrap();
+        let mut words = status.split_whitespace().skip_while(|&word| word != "VmHWM:");
+        words.nth(1).unwrap().parse::<u64>().unwrap()
+    };
+    let (ada, before) = (server.person("ada"), peak_kb());
+    assert_eq!(ada.all(&format!("/v5/page_images?url={}", site.url)).len(), 1);
+    assert!(peak_kb() < before + 64 * 1024);
+}
+
+#[test]
 fn a_preview_is_for_members_and_is_never_anything_but_a_picture() {
     let (server, blog) = (Server::start(), blog());
     let ada = server.person("ada").signed_in("ada");
