@@ -3,7 +3,7 @@
 use std::{thread::sleep, time::Instant};
 
 use super::{
-    super::{Roles, TRUSTED_FOR, session::Session},
+    super::{Roles, TRUSTED_FOR, follow::TICK, session::Session},
     Outcome, Step, Wish,
 };
 use crate::{Error, Result};
@@ -166,6 +166,8 @@ impl Step<'_> {
         new.run("SET GLOBAL read_only = OFF")?;
         self.book.publish(pen)?;
         let pause = paused.elapsed().as_millis();
+        // This holds up the host's every statement for a second, so processes must have left it.
+        sleep(TICK * 2);
         old.wait_for_standby(false)?;
         self.say(format!("switched to {}; writes paused for {pause} ms", new.address()));
         Ok(Outcome::Changed)

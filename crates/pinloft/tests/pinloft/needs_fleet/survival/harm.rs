@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use rand::{RngExt, rngs::StdRng};
+use rand::{RngExt, rngs::StdRng, seq::IteratorRandom};
 
 use super::{
     clients::Clients,
@@ -63,10 +63,12 @@ pub fn every_fault() -> Vec<Fault> {
 }
 
 impl Trial {
-    /// The words for moving a shard to the pair that does not have it.
+    /// The words for moving a shard to the other pair. Each pair keeps one, so its faults are felt.
     fn some_move(&self, random: &mut StdRng) -> String {
-        let shard = random.random_range(0..SHARDS);
-        format!("move {shard} --to {}", self.hosts[2 * (1 - self.pair_of(shard))].0)
+        let pairs = Vec::from_iter((0..SHARDS).map(|shard| self.pair_of(shard)));
+        let is_spare = |&shard: &usize| pairs.iter().filter(|&&it| it == pairs[shard]).count() > 1;
+        let shard = (0..pairs.len()).filter(is_spare).choose(random).unwrap();
+        format!("move {shard} --to {}", self.hosts[2 * (1 - pairs[shard])].0)
     }
 
     fn run_until(&self, words: &str, step: &str) -> Child {
