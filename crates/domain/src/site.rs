@@ -87,6 +87,7 @@ impl Site {
 
     /// Finishes the tasks under way. The rest are taken up at the next start.
     pub async fn stop(&self) -> Result<()> {
+        self.importing.stop();
         Ok(self.store.stop_outbox().await?)
     }
 

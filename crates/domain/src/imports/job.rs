@@ -7,13 +7,12 @@ use pinloft_store::{Id, Time, Tx};
 use serde::{Deserialize, Serialize};
 use tempfile::TempPath;
 
-use super::{ImportFailure, ImportTally};
+use super::ImportTally;
 use crate::{Error, Member, Result, Site, User, tasks::Task, text};
 
 pub const LARGEST_IMPORT: u64 = 10 << 30;
 /// If there are failures to retry.
 pub const UPLOAD_IS_KEPT: Duration = Duration::from_hours(7 * 24);
-pub(super) const FAILURES_A_PAGE: u32 = 50;
 
 /// A member has one at a time.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -51,10 +50,6 @@ pub(super) fn key(user: Id<User>) -> String {
     format!("import/{user}")
 }
 
-pub(super) fn failures_key(user: Id<User>, attempt: Time, page: u32) -> String {
-    format!("import/{user}/{}/{page}", attempt.0)
-}
-
 pub(super) fn upload_name(user: Id<User>, uploaded: Time) -> String {
     format!("imports/{user}-{}", uploaded.0)
 }
@@ -68,10 +63,6 @@ impl Import {
         !self.is_running() && self.bytes.is_some()
     }
 
-    pub fn pages_of_failures(&self) -> u32 {
-        self.tally.failed.div_ceil(FAILURES_A_PAGE)
-    }
-
     fn start(
         tx: &mut Tx<'_>,
         user: Id<User>,
@@ -83,11 +74,6 @@ impl Import {
         let import = Self { name, uploaded, bytes, attempt: at, next_watch: at, ..Self::default() };
         tx.set_name(&key(user), &import)?;
         Ok(tx.enqueue(&Task::WatchImport { user, at })?)
-    }
-
-    fn forget_failures(&self, tx: &mut Tx<'_>, user: Id<User>) -> Result<()> {
-        let mut pages = 0..self.pages_of_failures();
-        Ok(pages.try_for_each(|page| tx.free_name(&failures_key(user, self.attempt, page)))?)
     }
 
     fn forget(&self, tx: &mut Tx<'_>, user: Id<User>) -> Result<()> {
@@ -111,13 +97,6 @@ impl Member {
     pub async fn latest_import(&self) -> Result<Option<Import>> {
         let import = self.store().name::<Import>(self.id().shard(), &key(self.id())).await?;
         Ok(import.as_deref().cloned())
-    }
-
-    /// Pages are numbered from zero.
-    pub async fn import_failures(&self, import: &Import, page: u32) -> Result<Vec<ImportFailure>> {
-        let key = failures_key(self.id(), import.attempt, page);
-        let failures = self.store().name::<Vec<ImportFailure>>(self.id().shard(), &key).await?;
-        Ok(failures.as_deref().cloned().unwrap_or_default())
     }
 
     /// Worth asking before a long upload is taken.

@@ -5,6 +5,7 @@
 //! can be cut short anywhere, or run twice at once.
 
 mod accounts;
+mod failures;
 mod hand;
 mod hosts;
 mod job;
@@ -19,7 +20,7 @@ use std::{num::NonZero, path::PathBuf, thread::available_parallelism};
 use pinloft_fetch::Fetcher;
 use pinloft_formats::{Source, Whose};
 use serde::{Deserialize, Serialize};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 
 pub use self::job::{Import, ImportStage, LARGEST_IMPORT, UPLOAD_IS_KEPT};
 use self::{
@@ -38,12 +39,30 @@ pub(crate) struct Importing {
     hands: Semaphore,
     /// For imports from the site.
     jobs: Semaphore,
+    is_stopping: watch::Sender<bool>,
+}
+
+impl Importing {
+    /// Leaves imports from the site to the next worker, before the end of the process can pass for
+    /// the failure of their items.
+    pub fn stop(&self) {
+        self.is_stopping.send_replace(true);
+    }
+
+    async fn stopped(&self) {
+        let _ = self.is_stopping.subscribe().wait_for(|&is_stopping| is_stopping).await;
+    }
 }
 
 impl Default for Importing {
     fn default() -> Self {
         let hands = Semaphore::new(available_parallelism().map_or(1, NonZero::get) * 3);
-        Self { hosts: Hosts::default(), hands, jobs: Semaphore::new(4) }
+        Self {
+            hosts: Hosts::default(),
+            hands,
+            jobs: Semaphore::new(4),
+            is_stopping: watch::Sender::new(false),
+        }
     }
 }
 

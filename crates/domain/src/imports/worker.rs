@@ -8,8 +8,9 @@ use pinloft_formats::{Source, Whose};
 use pinloft_store::{Id, Time, Tx};
 
 use super::{
-    Import, ImportFailure, ImportOptions, ImportReport, ImportStage, PINTEREST_IMAGE_HOST,
-    job::{FAILURES_A_PAGE, failures_key, key, upload_name},
+    Import, ImportOptions, ImportReport, ImportStage, PINTEREST_IMAGE_HOST,
+    failures::add_failures,
+    job::{key, upload_name},
     run::{Run, cause},
 };
 use crate::{Error, Result, Site, User, pictures::spool, tasks::Task};
@@ -66,6 +67,8 @@ impl Worker {
             }
         };
         let outcome = tokio::select! {
+            biased;
+            () = self.site.importing.stopped() => return,
             outcome = Box::pin(self.work()) => outcome,
             () = lost_the_lease => return,
         };
@@ -141,24 +144,6 @@ impl Worker {
         self.report.lock().failures.drain(..recorded);
         Ok(is_ours)
     }
-}
-
-fn add_failures<'a>(
-    tx: &mut Tx<'_>,
-    user: Id<User>,
-    import: &Import,
-    failures: impl Iterator<Item = &'a ImportFailure>,
-) -> Result<()> {
-    let (mut failures, mut number) = (failures.peekable(), import.tally.failed / FAILURES_A_PAGE);
-    while failures.peek().is_some() {
-        let key = failures_key(user, import.attempt, number);
-        let mut page: Vec<ImportFailure> = tx.name(&key)?.unwrap_or_default();
-        let room = (FAILURES_A_PAGE as usize).saturating_sub(page.len());
-        page.extend(failures.by_ref().take(room).cloned());
-        tx.set_name(&key, &page)?;
-        number += 1;
-    }
-    Ok(())
 }
 
 /// Of storage's errors, only a full disk is the member's to know of.
