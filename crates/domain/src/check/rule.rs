@@ -1,6 +1,6 @@
 //! Holding every object of a type to some rules, while people go on changing them.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use async_trait::async_trait;
 use pinloft_store::{Any, Audit, Batch, Id, Object};
@@ -40,6 +40,10 @@ impl Suspect {
     }
 }
 
+fn named(suspects: &[Suspect]) -> HashSet<Id<Any>> {
+    suspects.iter().flat_map(|suspect| [suspect.id, suspect.follows]).collect()
+}
+
 impl Site {
     pub(super) async fn apply<T: Object>(
         &self,
@@ -53,6 +57,7 @@ impl Site {
                 let mut left = Vec::new();
                 if audit.repairs && !faults.is_empty() {
                     rule.mend(self, &faults).await?;
+                    self.await_tasks(&faults).await?;
                     left = self.look_again(rule, &faults).await?;
                 }
                 for fault in &faults {
@@ -61,6 +66,19 @@ impl Site {
             }
             seen += batch.objects.len();
             (audit.progress)(format!("{seen} {} checked", T::KIND.table));
+        }
+        Ok(())
+    }
+
+    /// A repair's own tasks would pass for work under way, and hide other faults of its objects.
+    /// With no worker running they never end.
+    async fn await_tasks(&self, faults: &[Suspect]) -> Result<()> {
+        let ids = named(faults);
+        for _ in 0..100 {
+            if self.store.unattended(ids.clone()).await? == ids {
+                break;
+            }
+            tokio::time::sleep(Duration::from_millis(100)).await;
         }
         Ok(())
     }
@@ -76,8 +94,7 @@ impl Site {
                 break;
             }
             tokio::time::sleep(Duration::from_millis(pause)).await;
-            let ids = suspects.iter().flat_map(|suspect| [suspect.id, suspect.follows]).collect();
-            let unattended = self.store.unattended(ids).await?;
+            let unattended = self.store.unattended(named(&suspects)).await?;
             suspects.retain(|it| unattended.contains(&it.id) && unattended.contains(&it.follows));
             let again = self.look_again(rule, &suspects).await?;
             suspects.retain(|suspect| again.contains(suspect));
