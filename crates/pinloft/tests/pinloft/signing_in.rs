@@ -46,7 +46,13 @@ fn a_request_from_another_site_is_refused_and_a_cookie_is_no_token() {
     ] {
         for (_, path) in pinloft_web::all_routes().iter().filter(|(method, _)| method == "POST") {
             let answer = Answer::to(ada.request(Method::POST, path).header(name, value));
-            assert_eq!(answer.status, if path.starts_with("/v5/") { 401 } else { 403 }, "{path}");
+            let refusal = match path.strip_prefix("/v5/") {
+                // Only the key in its address opens it.
+                Some("media_uploads/{key}") => 404,
+                Some(_) => 401,
+                None => 403,
+            };
+            assert_eq!(answer.status, refusal, "{path}");
         }
     }
     let page = ada.get("/settings/");
