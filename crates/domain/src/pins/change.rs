@@ -22,12 +22,19 @@ impl Site {
         let writes = by_shard.into_iter().map(|(shard, pins)| {
             self.store.write(shard, move |tx| {
                 let (mut changed, mut boards) = (Vec::new(), BTreeSet::new());
+                let place = |pin: &Pin| (pin.board, pin.section, pin.trashed.is_some());
                 for (id, how) in &pins {
                     let Some(mut pin) = tx.get(*id)? else { continue };
-                    let before = pin.board;
+                    let (before, told) = (place(&pin), pin.told);
                     match change(tx, *id, &mut pin, how)? {
                         Outcome::Unchanged => continue,
-                        Outcome::Changed => boards.extend([before, tx.put(*id, pin)?.board]),
+                        Outcome::Changed => {
+                            // A pin that only learns of a change to its board is itself as it was.
+                            if pin.told == told || place(&pin) != before {
+                                boards.extend([before.0, pin.board]);
+                            }
+                            tx.put(*id, pin)?;
+                        }
                         Outcome::Destroyed => destroy_pin(tx, *id)?,
                     }
                     changed.push(*id);
