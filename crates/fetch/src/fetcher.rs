@@ -56,6 +56,12 @@ impl Fetcher {
         Self { guard: Guard(allowed.into()), client: Arc::default(), pages, patience: None }
     }
 
+    /// For reading many pages without keeping this one's callers waiting.
+    #[must_use]
+    pub fn with_own_turns(&self) -> Self {
+        Self { pages: Arc::new(Semaphore::new(PAGES_AT_ONCE)), ..self.clone() }
+    }
+
     /// Gives up on anything after this long, instead of after a time that suits it.
     #[must_use]
     pub fn with_patience(self, patience: Duration) -> Self {
@@ -103,10 +109,9 @@ impl Fetcher {
 
     /// A picture's own address gives a page of that one picture.
     pub async fn page(&self, url: &str) -> Result<Page, Error> {
-        let deadline = Instant::now() + self.patience.unwrap_or(PAGE_TIME);
         let mut url = web_address(url)?;
-        let _turn =
-            timeout_at(deadline, self.pages.acquire()).await.map_err(|_| Error::TimedOut)?;
+        let _turn = self.pages.acquire().await;
+        let deadline = Instant::now() + self.patience.unwrap_or(PAGE_TIME);
         let mut refreshes = 0..MOST_REFRESHES;
         loop {
             let page = self.read_page(url, deadline).await?;

@@ -29,6 +29,13 @@ pub fn parse_local(text: &str, day_first: bool) -> Option<i64> {
     Some(time.as_microsecond())
 }
 
+/// `None` unless the text is a date with slashes that can be read only one way.
+pub fn is_day_first(text: &str) -> Option<bool> {
+    let mut numbers = text.splitn(3, '/').map(|number| number.parse::<u8>().ok());
+    let (first, second) = (numbers.next()??, numbers.next()??);
+    (first.max(second) > 12 && parse(text).is_some()).then_some(first > 12)
+}
+
 pub fn utc(time: DateTime) -> Option<Timestamp> {
     Offset::UTC.to_timestamp(time).ok().filter(|time| time.as_microsecond() > 0)
 }

@@ -10,6 +10,8 @@ const MOST_ITEMS: i64 = 1_000_000;
 const MOST_SHELVES: i64 = 100_000;
 /// Of one pin's text together, or one board's, in bytes.
 const LONGEST_TEXT: usize = 100_000;
+/// A small file can name the same long text for very many pins.
+const MOST_BYTES: usize = 1 << 30;
 
 const TABLES: &str = "
     CREATE TABLE boards (owner TEXT, key TEXT, name TEXT, data, UNIQUE (owner, key));
@@ -24,6 +26,7 @@ const TABLES: &str = "
 pub struct Stage {
     pub db: Scratch,
     fingerprint: Xxh3,
+    bytes: usize,
 }
 
 /// How a board's items are ordered, from its top.
@@ -35,7 +38,7 @@ pub enum Order {
 
 impl Stage {
     pub fn new(scratch: &Path) -> Result<Self> {
-        Ok(Self { db: Scratch::new(scratch, TABLES)?, fingerprint: Xxh3::new() })
+        Ok(Self { db: Scratch::new(scratch, TABLES)?, fingerprint: Xxh3::new(), bytes: 0 })
     }
 
     /// A board or section that is made even if nothing goes on it.
@@ -71,6 +74,10 @@ impl Stage {
             let pictures = vec![Picture::Missing(too_long("Its text"))];
             let Item { key, label, .. } = item.clone();
             data = serde_json::to_string(&Item { key, label, pictures, ..Item::default() })?;
+        }
+        self.bytes += data.len();
+        if self.bytes > MOST_BYTES {
+            return Err(Error::Refused("An import's pins can have up to 1 GiB of text.".into()));
         }
         self.fingerprint.update(item.key.as_ref().unwrap_or(&item.label).as_bytes());
         let (board, shelf) = self.place(board, section)?;

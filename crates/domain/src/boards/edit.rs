@@ -132,6 +132,11 @@ impl Member {
         Ok(())
     }
 
+    /// A token that may not read a secret board's pins may not open them to anyone either.
+    pub(super) fn may_reveal(&self, board: &Board) -> Result<()> {
+        if board.secret { self.require(Scopes::PINS_READ_SECRET) } else { Ok(()) }
+    }
+
     pub async fn create_board(&self, new: NewBoard) -> Result<BoardView> {
         let (name, description) =
             (checked_name(&new.name)?, checked_description(&new.description)?);
@@ -144,6 +149,9 @@ impl Member {
     pub async fn edit_board(&self, id: Id<Board>, edit: BoardEdit) -> Result<BoardView> {
         let board = self.own_board(id).await?;
         self.may_make_secret(edit.secret == Some(true))?;
+        if edit.secret == Some(false) {
+            self.may_reveal(&board)?;
+        }
         let name = text::changed(&board.name, &edit.name).map(checked_name).transpose()?;
         let description = text::changed(&board.description, &edit.description);
         let description = description.map(checked_description).transpose()?;

@@ -31,7 +31,8 @@ impl Viewer {
 
 impl Member {
     pub async fn invite_to_board(&self, id: Id<Board>, username: &str) -> Result<()> {
-        self.own_board(id).await?;
+        let board = self.own_board(id).await?;
+        self.may_reveal(&board)?;
         let user = self.person_named(username).await?.id();
         let invite = move |_: &mut Tx<'_>, board: &mut Board| match board.role(Some(user)) {
             Role::Owner => Err(Error::invalid("This is your own board already.")),

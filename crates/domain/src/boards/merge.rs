@@ -14,7 +14,8 @@ impl Member {
     /// Moves every pin and section of `id` to `into`, whose secrecy they take, and removes `id`.
     /// Sections of the same name become one.
     pub async fn merge_board(&self, id: Id<Board>, into: Id<Board>) -> Result<BoardView> {
-        self.own_board(id).await?;
+        let source = self.own_board(id).await?;
+        self.may_reveal(&source)?;
         let target = self.own_board(into).await?;
         if id == into {
             return Err(Error::invalid("Choose another board to merge into."));

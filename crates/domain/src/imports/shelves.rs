@@ -6,7 +6,7 @@ use pinloft_formats::{self as formats, Shelf};
 use pinloft_store::{Id, Stored, Time, Tx};
 
 use crate::{
-    Board, Member, NewBoard, Result, Section, User,
+    Board, Member, NewBoard, Result, Role, Section, User,
     boards::{State, insert_board, insert_section},
     ordering, secret,
     slugs::{self, SameName},
@@ -37,14 +37,19 @@ fn name(written: &str) -> Result<String> {
 impl Member {
     /// Makes a board or section that may stay empty, unless the member has had it already.
     pub(super) async fn make_shelf(&self, shelf: Shelf, began: Time) -> Result<()> {
+        let owner = self.id();
         if let Some(id) = shelf.board.exported_as
             && let Some(board) = self.boards(vec![Id::from_raw(id)]).await?.pop().flatten()
             && Some(board.created.0) == shelf.board.created
             && board.role.may_add()
         {
+            // What was deleted from it goes back there, whatever its name and secrecy are by now.
+            let (key, id) = (receipt(owner, &shelf.board.key), board.id);
+            if board.role == Role::Owner {
+                self.store().write(owner.shard(), move |tx| tx.set_name(&key, &id)).await?;
+            }
             return Ok(());
         }
-        let owner = self.id();
         let make = move |tx: &mut Tx<'_>| {
             let earlier = tx.name::<Id<Board>>(&receipt(owner, &shelf.board.key))?;
             let earlier = earlier.map(|id| tx.get(id)).transpose()?.flatten();
@@ -60,9 +65,10 @@ impl Member {
     }
 }
 
-/// A secret pin never goes to a public board, whatever the board was when it was made.
+/// A secret pin never goes to a board that others see, whatever the board was when it was made.
 fn suits(board: &Board, wanted: &formats::Board) -> bool {
-    board.state == State::Live && (board.secret || !wanted.secret)
+    let is_private = board.secret && board.members.is_empty() && board.guest_secret.is_none();
+    board.state == State::Live && (is_private || !wanted.secret)
 }
 
 /// On the owner's shard.
@@ -115,8 +121,7 @@ fn board_by_name(
         && let Some(id) = slugs::find_named(tx, owner.any(), &name)?
         && let Some(board) = stored(tx, id)?
     {
-        let is_shared = !board.members.is_empty() || board.guest_secret.is_some();
-        if suits(&board, wanted) && !(wanted.secret && is_shared) {
+        if suits(&board, wanted) {
             return Ok(board);
         }
         name += " (secret)";

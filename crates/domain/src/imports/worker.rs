@@ -87,7 +87,7 @@ impl Worker {
         let (file, member) =
             (spool(content, site.scratch_file()?).await?, site.member(self.user).await?);
         let options = ImportOptions {
-            fetcher: site.fetcher().clone(),
+            fetcher: site.fetcher().with_own_turns(),
             image_host: PINTEREST_IMAGE_HOST.into(),
             whose: Whose::Likely(member.profile().username.to_string()),
         };

@@ -36,7 +36,9 @@ pub struct Found {
 
 impl Page {
     /// A page that a browser has read already.
-    pub fn new(url: Url, pictures: Vec<Found>) -> Self {
+    pub fn new(mut url: Url, pictures: Vec<Found>) -> Self {
+        // It becomes a pin's link, which others see.
+        let _ = url.set_username("").and(url.set_password(None));
         Self { url, title: String::new(), description: String::new(), pictures, moved_to: None }
     }
 
@@ -82,4 +84,16 @@ fn best_first(base: &Url, mut offers: Vec<Offer>) -> Vec<Found> {
         }
     }
     pictures
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pictures_password_fetches_it_and_is_not_in_its_link() {
+        let page = Page::of_picture(Url::parse("http://ada:secret@a.example/1.png").unwrap());
+        assert_eq!(page.url.as_str(), "http://a.example/1.png");
+        assert_eq!(page.pictures[0].url.password(), Some("secret"));
+    }
 }

@@ -16,7 +16,6 @@ impl<W: Write> Sheet<W> {
         // Without this mark Excel takes it for a local code page.
         to.write_all("\u{feff}".as_bytes())?;
         let mut builder = WriterBuilder::new();
-        // Quoted throughout, so that a spreadsheet that divides at semicolons starts no cell in one.
         builder.terminator(Terminator::CRLF).quote_style(QuoteStyle::Always);
         let mut rows = builder.from_writer(to);
         rows.write_record(HEADINGS)?;
@@ -43,8 +42,21 @@ impl<W: Write> Sheet<W> {
     }
 }
 
-/// An apostrophe keeps a spreadsheet from taking a cell for a formula.
+/// An apostrophe keeps a spreadsheet from taking a cell for a formula. One that divides at semicolons
+/// or tabs ignores our quotes, and starts a cell after each of those and on each line.
 fn as_text(cell: &str) -> String {
-    let is_formula = cell.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    if is_formula { format!("'{cell}") } else { cell.into() }
+    let part = |part: &str| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        let is_formula = start.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+        if is_formula { format!("'{part}") } else { part.into() }
+    };
+    cell.split_inclusive([';', '\t', '\r', '\n']).map(part).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn no_cell_is_a_formula_however_the_file_is_divided() {
+        assert_eq!(super::as_text("x;=1;a=b\n @2\t\"+3"), "x;'=1;a=b\n' @2\t'\"+3");
+    }
 }

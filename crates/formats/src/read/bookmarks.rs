@@ -88,6 +88,7 @@ impl Reader<'_> {
     }
 
     fn bookmark(&mut self, folders: &[Option<Board>], link: Entry) -> Result<()> {
+        let in_secret = folders.iter().flatten().any(|folder| folder.secret);
         let (mut folders, unfiled) = (folders.iter().flatten(), Board::named("Bookmarks"));
         let board = folders.next().unwrap_or(&unfiled);
         let section = folders.map(|folder| folder.name.as_str()).collect::<Vec<_>>().join(" / ");
@@ -115,7 +116,7 @@ impl Reader<'_> {
         });
         let item = item.tagged(attributes.get("tags").split(','));
         match attributes.get("private") {
-            "" | "0" => self.stage.add(board, &section, item, Order::AsRead),
+            "" | "0" if !in_secret => self.stage.add(board, &section, item, Order::AsRead),
             _ => self.stage.add(&board.secret_part(), &section, item, Order::AsRead),
         }
     }

@@ -19,7 +19,7 @@ impl Reader<'_> {
                 Picture::Missing("Its Media URL is not a web address.".into())
             };
             let item = Item {
-                key: Some(format!("bulk\0{shelf}\0{address}\0{title}\0{link}")),
+                key: Some(format!("bulk\0{shelf}\0{address}")),
                 label: format!("Row {}, {address}", row.number).trim_end_matches([',', ' ']).into(),
                 title,
                 description,

@@ -29,8 +29,15 @@ impl Reader<'_> {
     pub(super) fn shelf_by_folder(&self, file: &str) -> (Board, String) {
         let mut folders = names::folder(file).split_terminator('/').peekable();
         // Zipping a folder puts that folder, under the archive's own name, around everything.
-        folders.next_if(|&first| self.tree.is_zip() && first == self.tree.name);
-        let board = Board::named(folders.next().unwrap_or(&self.tree.name));
+        let around =
+            folders.next_if(|&first| self.tree.is_zip() && is_named_for(&self.tree.name, first));
+        let board = Board::named(folders.next().or(around).unwrap_or(&self.tree.name));
         (board, folders.collect::<Vec<_>>().join(" / "))
     }
+}
+
+/// Browsers and file managers add to the name of a second copy, as in "Trip (1)" or "Trip copy".
+fn is_named_for(archive: &str, folder: &str) -> bool {
+    let added = archive.strip_prefix(folder).map(|added| added.to_lowercase().replace("copy", ""));
+    added.is_some_and(|added| added.chars().all(|c| c.is_ascii_digit() || " ()-".contains(c)))
 }

@@ -8,11 +8,7 @@ use super::{
     html, pinterest_key,
     pinterest_records::{self, Record},
 };
-use crate::{
-    Board, Error, Item, Picture, Result, dates,
-    stage::Order,
-    tree::{Named, names},
-};
+use crate::{Board, Error, Item, Picture, Result, dates, stage::Order, tree::names};
 
 const ENDINGS_OF_ORIGINALS: [&str; 5] = ["jpg", "png", "gif", "webp", "heic"];
 const SMALLER_SIZES: [&str; 5] = ["1200x", "736x", "564x", "474x", "236x"];
@@ -55,8 +51,10 @@ impl Reader<'_> {
             })?;
         }
         // The other pages hold no pins: messages, searches, settings.
-        let files = &self.tree.files;
-        archives.iter().try_for_each(|folder| files.account_for_all(Named::Others, folder))
+        self.each_document(|_, name, head| {
+            let is_within = archives.iter().any(|folder| name.starts_with(folder));
+            Ok(is_within && html::starts_like_html(head) && !are_bookmarks(head))
+        })
     }
 
     /// Whether the page has any.

@@ -29,6 +29,7 @@ fn folders_become_secret_boards_and_sections_zipped_or_not() {
     let zipped = file("Trip.zip", zip(PICTURES)).unwrap();
     assert_eq!(zipped.lines(), expected.map(|line| line.replace("File(", "File(Trip/")));
     assert_eq!(zipped.identities(), folder.identities());
+    assert_eq!(file("Trip (1).zip", zip(PICTURES)).unwrap().lines(), zipped.lines());
     assert_eq!(zipped.bytes("Trip/Cakes/10.jpg").unwrap(), b"ten");
 }
 

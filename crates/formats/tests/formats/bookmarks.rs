@@ -53,3 +53,11 @@ fn a_long_flat_list_that_mentions_pinterest_is_still_bookmarks() {
     let link = format!("<DT><A HREF=\"https://www.pinterest.com/\" ICON=\"{icon}\">Pins</A>\n");
     assert_eq!(file("saved", link.repeat(90)).unwrap().collection.count, 90);
 }
+
+#[test]
+fn a_private_folder_in_a_public_one_stays_secret() {
+    let page = r#"<DL><DT><H3 PRIVATE="0">Cakes</H3><DL><DT><H3 PRIVATE="1">Mine</H3>
+        <DL><DT><A HREF="https://example.com/a">A</A>"#;
+    let lines = file("saved", page).unwrap().lines();
+    assert_eq!(lines, ["secret Cakes (secret) > Mine: A [Page(https://example.com/a)]"]);
+}

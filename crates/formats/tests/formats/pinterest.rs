@@ -116,3 +116,11 @@ fn a_page_that_cannot_be_read_is_reported_and_the_rest_is_read() {
     let lines = file("a.zip", archive).unwrap().lines();
     assert!(lines.len() == 7 && lines[6].contains("“pins/0002.html” cannot be read"), "{lines:?}");
 }
+
+#[test]
+fn what_lies_beside_the_archive_is_read_too() {
+    let page = older_page();
+    let files = [("pinterest.html", page.as_bytes()), ("bulk.csv", crate::sheets::BULK.as_bytes())];
+    let alone = file("pinterest.html", &page).unwrap().items().len();
+    assert_eq!(file("all.zip", zip(&files)).unwrap().items().len(), alone + 2);
+}

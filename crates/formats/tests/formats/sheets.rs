@@ -62,3 +62,24 @@ fn an_arena_channel_is_a_board_named_for_its_csv() {
         assert_eq!(read(&again, "in/moods.csv").items(), folder.items());
     }
 }
+
+#[test]
+fn a_title_or_a_separator_line_above_the_headings_changes_nothing() {
+    let expected = file("pins.csv", BULK).unwrap();
+    for above in ["sep=,\n", "My pins,,\n,,\n\n"] {
+        let read = file("pins.csv", [above, BULK].concat()).unwrap();
+        assert_eq!((read.lines(), read.identities()), (expected.lines(), expected.identities()));
+    }
+    let retitled = file("pins.csv", BULK.replace("Phở", "Soup")).unwrap();
+    assert_eq!(retitled.identities(), expected.identities());
+}
+
+#[test]
+fn one_date_that_can_be_read_only_one_way_decides_the_others() {
+    for (telling, first) in [("13/04/2020", "2020-04-03"), ("04/13/2020", "2020-03-04")] {
+        let sheet =
+            format!("Media URL,Pinterest board,Publish date\na,A,03/04/2020\nb,A,{telling}");
+        let items = file("pins.csv", sheet).unwrap().items();
+        assert_eq!(date(items[0].1.created), format!("{first}T00:00:00Z"));
+    }
+}

@@ -42,6 +42,11 @@ fn each_scope_opens_only_its_own_part() {
     boards.get(&format!("/v5/boards/{board}/pins")).refuses(403, "pins:read");
     boards.get(&format!("/v5/boards/{board}/guest_link")).refuses(403, "pins:read_secret");
     boards.get("/v5/user_account").refuses(403, "user_accounts:read");
+
+    let blind = scoped(&server, "ada", Scopes::ALL.without(Scopes::PINS_READ_SECRET));
+    let path = format!("/v5/boards/{board}");
+    blind.patch(&path, json!({"privacy": "PUBLIC"})).refuses(403, "pins:read_secret");
+    blind.put(&format!("{path}/members/ada")).refuses(403, "pins:read_secret");
 }
 
 #[test]

@@ -130,3 +130,25 @@ fn a_download_has_clean_copies_of_other_peoples_pictures_and_only_what_is_ones_o
     assert!(title == "His" && !copy.windows(5).any(|word| word == b"where"));
     assert_eq!(download(&bo, "/settings/export.zip")[1], ("His".into(), upload));
 }
+
+#[test]
+fn a_board_that_has_changed_since_shows_no_secret_pin_to_anyone() {
+    let (server, files) = (Server::start(), folder(&[("Cakes/a.png", png(1))]));
+    let ada = server.person("ada");
+    let board = ada.board("Open", "PUBLIC");
+    let pin = ada.pin(&board, "Lemon");
+    let zip = folder(&[]);
+    printed(command(&server, zip.path(), "export old.zip --user ada").output().unwrap());
+    ada.patch(&format!("/v5/boards/{board}"), json!({"name": "Shut", "privacy": "SECRET"})).is(200);
+    ada.delete(&format!("/v5/pins/{pin}")).is(204);
+    import(&server, &zip, "old.zip --user ada");
+    assert_eq!(outline(&ada), ["SECRET Shut: Lemon"]);
+
+    import(&server, &files, ". --user ada");
+    let cakes = boards(&ada).into_iter().find(|board| board["name"] == "Cakes").unwrap();
+    let path = format!("/v5/boards/{}", text(&cakes["id"]));
+    assert!(ada.post(&format!("{path}/guest_link"), json!({})).status < 300);
+    import(&server, &folder(&[("Cakes/b.png", png(2))]), ". --user ada");
+    assert_eq!(ada.each(&format!("{path}/pins"), "title"), ["a"]);
+    assert!(outline(&ada).contains(&"SECRET Cakes (secret): b".into()));
+}
