@@ -6,5 +6,5 @@ GRANT ALL ON `%db_____`.* TO pinloft;
 GRANT ALL ON `%directory`.* TO pinloft;
 GRANT REPLICATION SLAVE, REPLICATION CLIENT ON *.* TO pinloft;
 GRANT REPLICATION_SLAVE_ADMIN, SYSTEM_VARIABLES_ADMIN ON *.* TO pinloft;
--- To clone a standby, and to pause writes for a backup.
-GRANT BACKUP_ADMIN, CLONE_ADMIN, FLUSH_TABLES, RELOAD ON *.* TO pinloft;
+-- To clone a standby, and to clear its relay log.
+GRANT BACKUP_ADMIN, CLONE_ADMIN, RELOAD ON *.* TO pinloft;
