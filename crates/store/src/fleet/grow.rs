@@ -2,13 +2,18 @@
 
 use std::{thread::sleep, time::Duration};
 
+use mysql::{Conn, prelude::Queryable};
+
 use super::{
     Config, Directory, Pair, Progress, Roles, TRUSTED_FOR,
     map::MOST_SHARDS,
     pair::{self, current},
     session::{PATIENCE, Session},
 };
-use crate::{Error, Kind, Result, Shard, shards::mysql::sql};
+use crate::{
+    Error, Kind, Result, Shard, Time,
+    shards::mysql::{sql, tables},
+};
 
 /// The pair holds nothing until shards are moved to it or opened on it.
 pub fn add_pair(config: &Config, pair: &Pair) -> Result<()> {
@@ -70,6 +75,20 @@ pub(super) fn databases(config: &Config, host: &str) -> Result<Vec<String>> {
     Ok(own.filter_map(|name| name.strip_prefix(&config.prefix)).map(String::from).collect())
 }
 
+/// A site that was restored from an older backup may open a shard that the lost site had too. So ids
+/// start higher with each second, as they do after a restore.
+fn create_late(connection: &mut Conn, prefix: &str, shard: Shard, kinds: &[Kind]) -> Result<()> {
+    const START_OF_2027: i64 = 1_798_761_600;
+    let first = 100 * (Time::now().seconds() - START_OF_2027).max(1).unsigned_abs();
+    sql::create(connection, prefix, shard, kinds)?;
+    connection.query_drop("BEGIN")?;
+    for table in tables::of(shard, kinds).iter().filter(|table| table.counts) {
+        let place = format!("{}.{}", sql::database(prefix, shard), table.name);
+        tables::skip_to(connection, &place, table, first)?;
+    }
+    Ok(connection.query_drop("COMMIT")?)
+}
+
 /// Raises the number of shards to `total`, with the new ones on the pair that has `host`.
 pub fn open_shards(
     config: &Config,
@@ -87,7 +106,7 @@ pub fn open_shards(
     let mut primary = Session::open(&config.server(&map.roles(pair)?.primary)?, PATIENCE)?;
     for shard in count..total {
         progress(format!("{shard} of {total} shards"));
-        primary.with(|connection| sql::create(connection, &config.prefix, Shard(shard), kinds))?;
+        primary.with(|connection| create_late(connection, &config.prefix, Shard(shard), kinds))?;
     }
     let directory = Directory::new(config)?;
     directory.pen()?.change(|map| {

@@ -46,6 +46,7 @@ fn a_new_pair_takes_moved_and_new_shards_and_no_id_comes_twice() {
     let mut people = (0..).map(|number| person(&tenant, &site, &format!("person{number}")));
     let newcomer = people.find(|person| person.shard() >= 2).unwrap();
     let pin = newcomer.pin(&newcomer.board("Pies", "PUBLIC"), "Plum");
+    assert!(pin.parse::<u64>().unwrap() % (1 << 38) > 100);
     eventually(|| ada.each("/v5/search/partner/pins?term=plum", "id") == [pin.as_str()]);
 
     let status: Value = serde_json::from_str(&printed(fleet("status --json".into()))).unwrap();
