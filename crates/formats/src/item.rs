@@ -17,6 +17,8 @@ pub struct Board {
     pub created: Option<i64>,
     /// Its id on the Pinloft site that exported it.
     pub exported_as: Option<i64>,
+    /// Stands for the account that exported it.
+    pub origin: String,
     /// An earlier board of the collection has the same name, and the two must stay apart.
     pub is_namesake: bool,
     /// Boards are listed by rising rank.

@@ -9,6 +9,8 @@ pub(crate) const VERSION: u32 = 1;
 #[serde(default)]
 pub struct Board {
     pub id: String,
+    /// Stands for the account that made the export. Its ids mean nothing to any other.
+    pub origin: String,
     pub name: String,
     pub description: String,
     /// One that does not say is secret.

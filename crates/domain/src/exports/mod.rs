@@ -1,6 +1,7 @@
 //! Taking boards out, as a zip that is sent on while it is made.
 
 mod files;
+mod origin;
 mod write;
 
 use std::collections::BTreeSet;

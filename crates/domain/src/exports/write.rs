@@ -26,9 +26,10 @@ impl ExportPlan {
         progress: &(dyn Fn(ExportTally) + Sync),
     ) -> Result<ExportTally> {
         let (member, mut sections, mut listed) = (&self.member, Vec::new(), Vec::new());
+        let origin = member.origin().await?;
         for board in &self.boards {
             let its = member.sections(board).await?;
-            listed.push(board_record(board, &its));
+            listed.push(manifest::Board { origin: origin.clone(), ..board_record(board, &its) });
             sections.push(its);
         }
         let mut export = Export::new(&member.site.parts.scratch, &listed)?;
@@ -71,6 +72,7 @@ fn board_record(board: &BoardView, sections: &[Stored<Section>]) -> manifest::Bo
         archived: board.archived,
         created: Date(Some(board.created.0)),
         sections: sections.iter().map(|section| section.name.clone()).collect(),
+        ..Default::default()
     }
 }
 

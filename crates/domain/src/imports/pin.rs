@@ -37,13 +37,16 @@ fn words(item: &Caption) -> Result<PinText> {
 
 impl Member {
     /// By an earlier import, or because this is the account that it was exported from.
-    async fn has_already(&self, receipt: &str, item: &Item) -> Result<bool> {
+    async fn has_already(&self, receipt: &str, shelf: &Shelf, item: &Item) -> Result<bool> {
         if let Some(id) = self.store().name::<Id<Pin>>(self.id().shard(), receipt).await?
             && self.store().get(*id).await?.is_some_and(|pin| is_kept(&pin))
         {
             return Ok(true);
         }
         let Some(id) = item.exported_as else { return Ok(false) };
+        if !self.has_exported(&shelf.board).await? {
+            return Ok(false);
+        }
         let pin = self.pins(vec![Id::from_raw(id)]).await?.pop().flatten();
         Ok(pin.is_some_and(|pin| Some(pin.created.0) == item.created && pin.may_remove()))
     }
@@ -63,7 +66,7 @@ impl Run {
             .read(move |it| Ok((it.identity(&shelf, &item, MAX_FILE_BYTES)?, shelf, item)))
             .await?;
         let receipt = format!("imported/{author}/{identity:x}");
-        if member.has_already(&receipt, &item).await? {
+        if member.has_already(&receipt, &shelf, &item).await? {
             return Ok(Outcome::Present);
         }
         let (text, mut slides) = (words(&item.caption())?, Vec::new());

@@ -39,6 +39,7 @@ impl Member {
     pub(super) async fn make_shelf(&self, shelf: Shelf, began: Time) -> Result<()> {
         let owner = self.id();
         if let Some(id) = shelf.board.exported_as
+            && self.has_exported(&shelf.board).await?
             && let Some(board) = self.boards(vec![Id::from_raw(id)]).await?.pop().flatten()
             && Some(board.created.0) == shelf.board.created
             && board.role.may_add()

@@ -27,6 +27,7 @@ impl Reader<'_> {
                 archived: listed.archived,
                 created: listed.created.0,
                 exported_as: listed.id.parse().ok(),
+                origin: listed.origin,
                 ..Board::new(&listed.name, listed.secret.unwrap_or(true))
             };
             self.stage.db.run("REPLACE INTO ids VALUES (?, ?)", (&listed.id, &board.key))?;

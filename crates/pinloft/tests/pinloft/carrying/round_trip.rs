@@ -31,7 +31,7 @@ fn contents(zip: &Path) -> Value {
             record
                 .as_object_mut()
                 .unwrap()
-                .retain(|key, _| !["id", "board", "author"].contains(&&**key));
+                .retain(|key, _| !["id", "origin", "board", "author"].contains(&&**key));
         }
     }
     manifest
@@ -151,4 +151,20 @@ fn a_board_that_has_changed_since_shows_no_secret_pin_to_anyone() {
     import(&server, &folder(&[("Cakes/b.png", png(2))]), ". --user ada");
     assert_eq!(ada.each(&format!("{path}/pins"), "title"), ["a"]);
     assert!(outline(&ada).contains(&"SECRET Cakes (secret): b".into()));
+}
+
+#[test]
+fn another_sites_ids_and_dates_are_not_taken_for_ones_own() {
+    let (server, files) = (Server::start(), folder(&[("a.png", png(1))]));
+    let ada = server.person("ada");
+    ada.pin(&ada.board("Cakes", "SECRET"), "Mine");
+    printed(command(&server, files.path(), "export own.zip --user ada").output().unwrap());
+    let mut other = manifest(&files.path().join("own.zip"));
+    other["boards"][0]["origin"] = json!("elsewhere");
+    other["boards"][0]["sections"] = json!(["Unused"]);
+    (other["pins"][0]["title"], other["pins"][0]["files"]) = (json!("Theirs"), json!(["a.png"]));
+    let files = folder(&[("a.png", png(1)), ("manifest.json", other.to_string().into())]);
+    assert_eq!(import(&server, &files, ". --user ada"), "1 added, 0 already here, 0 failed.");
+    let sections = format!("/v5/boards/{}/sections", text(&boards(&ada)[0]["id"]));
+    assert_eq!(ada.each(&sections, "name"), ["Unused"]);
 }
