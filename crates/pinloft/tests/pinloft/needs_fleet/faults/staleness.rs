@@ -111,13 +111,15 @@ fn none_of_100_000_racing_reads_and_writes_is_stale_while_writers_die_and_memcac
 #[ignore = "needs a fleet"]
 fn a_writer_killed_between_commit_and_invalidation_leaves_nothing_stale() {
     let mut tenant = Tenant::new().unwrap();
-    let mut hosts = mysql::start(&tenant.etc, 2).unwrap();
+    let mut hosts = mysql::start(&tenant.etc, 4).unwrap();
     tenant.use_pairs(&hosts).unwrap();
     let mut site = open(&tenant);
-    let ada = person(&tenant, &site, "ada");
+    // On the second pair, since no process runs for long without the directory's standby.
+    let mut people = (0..).map(|number| person(&tenant, &site, &format!("person{number}")));
+    let ada = people.find(|person| person.shard() == 1).unwrap();
     let pin = ada.pin(&ada.board("Contested", "PUBLIC"), "First");
     let [writer, reader] = site.web.each_ref().map(|web| at(web, &ada));
-    let (path, primary) = (format!("/v5/pins/{pin}"), hosts[0].berth.address);
+    let (path, primary) = (format!("/v5/pins/{pin}"), hosts[2].berth.address);
     let table = format!("{}db{:05}.pins", tenant.prefix, pin.parse::<u64>().unwrap() >> 48);
     // Its commits would be taken for the writer's.
     site.worker.stop().unwrap();
@@ -129,7 +131,7 @@ fn a_writer_killed_between_commit_and_invalidation_leaves_nothing_stale() {
              FROM performance_schema.processlist WHERE info = 'COMMIT'"
         );
         reader.get(&path).is(200);
-        hosts[1].signal("STOP").unwrap();
+        hosts[3].signal("STOP").unwrap();
         thread::scope(|scope| {
             let edit = || ask(&writer, Method::PATCH, &path, Some(json!({"title": title})));
             let edit = scope.spawn(edit);
@@ -138,7 +140,7 @@ fn a_writer_killed_between_commit_and_invalidation_leaves_nothing_stale() {
             scope.spawn(|| reader.get(&path));
             site.web[0].restart().unwrap();
             assert_eq!(edit.join().unwrap(), None);
-            hosts[1].signal("CONT").unwrap();
+            hosts[3].signal("CONT").unwrap();
         });
         eventually(|| sql(&tenant, primary, &row) == "1");
         assert_eq!(reader.get(&path).is(200)["title"], title);
