@@ -75,7 +75,7 @@ impl Mirror {
     fn send_page(&mut self, file: &Connection, span: &Span, pass: &mut Pass<'_>) -> Result<bool> {
         let (mut values, keys) = (Vec::new(), Between(self.reached(), span.end.as_deref()));
         rows::scan(file, &self.table, keys, ROWS_PER_PAGE, |it| values.push(rows::owned(it)))?;
-        let ours: Vec<_> = values.chunks(rows::columns(&self.table).len()).collect();
+        let ours: Vec<_> = values.chunks(self.table.all().len()).collect();
         let cut = ours.get(ROWS_PER_PAGE - 1).map(|row| self.key(row).to_vec());
         let (is_last, end) = (cut.is_none(), cut.or_else(|| span.end.clone()));
         self.send(&ours, Between(keys.0, end.as_deref()), span.digest.is_some(), pass)?;

@@ -36,10 +36,6 @@ pub fn owned(value: ValueRef<'_>) -> Value {
     }
 }
 
-pub fn columns(table: &Table) -> Vec<&'static str> {
-    [table.keys, table.values].concat()
-}
-
 fn marks(count: usize) -> String {
     vec!["?"; count].join(", ")
 }
@@ -52,7 +48,7 @@ pub fn scan(
     limit: usize,
     mut visit: impl FnMut(ValueRef<'_>),
 ) -> Result<()> {
-    let (keys, columns, marks) = (table.keys.join(", "), columns(table), marks(table.keys.len()));
+    let (keys, columns, marks) = (table.keys.join(", "), table.all(), marks(table.keys.len()));
     let bound =
         |key: Option<_>, sign| key.map_or("1".into(), |_| format!("({keys}) {sign} ({marks})"));
     let (low, high, all) = (bound(after, ">"), bound(last, "<="), columns.join(", "));
@@ -69,7 +65,7 @@ pub fn scan(
 }
 
 pub fn insert(file: &Connection, table: &Table, rows: &[Vec<Value>]) -> Result<()> {
-    let (name, columns) = (table.name, columns(table));
+    let (name, columns) = (table.name, table.all());
     let (all, marks) = (columns.join(", "), marks(columns.len()));
     let mut insert =
         file.prepare_cached(&format!("INSERT INTO {name} ({all}) VALUES ({marks})"))?;

@@ -38,7 +38,7 @@ impl Mirror {
     pub fn send(
         &self,
         ours: &[&[Value]],
-        keys: Between<'_>,
+        Between(after, last): Between<'_>,
         notes: bool,
         pass: &mut Pass<'_>,
     ) -> Result<()> {
@@ -46,7 +46,13 @@ impl Mirror {
             self.key(a).partial_cmp(self.key(b)).unwrap_or(Ordering::Equal)
         };
         let theirs = loop {
-            let theirs = self.select(&mut pass.connection, keys)?;
+            let theirs = tables::between(
+                &mut pass.connection,
+                &self.place,
+                &self.table,
+                (after, last),
+                2 * ROWS_PER_PAGE,
+            )?;
             let is_stray = |row: &&Vec<Value>| {
                 !rows::is_the_fleets(row) && ours.binary_search_by(|it| order(it, row)).is_err()
             };
@@ -72,28 +78,6 @@ impl Mirror {
             pass.connection.query_drop("COMMIT")?;
         }
         Ok(())
-    }
-
-    fn select(
-        &self,
-        connection: &mut Conn,
-        Between(after, end): Between<'_>,
-    ) -> Result<Vec<Vec<Value>>> {
-        // Spelled out, because MySQL uses no index for `(a, b) > (?, ?)`.
-        let bound = |key: Option<&[Value]>, sign: char, if_equal: &str| {
-            let Some(key) = key else { return "TRUE".into() };
-            self.table.keys.iter().zip(key).rfold(if_equal.to_owned(), |rest, (column, value)| {
-                let value = match value {
-                    Value::Bytes(bytes) => format!("x'{}'", hex::encode(bytes)),
-                    other => other.as_sql(false),
-                };
-                format!("({column} {sign} {value} OR {column} = {value} AND {rest})")
-            })
-        };
-        let (low, high) = (bound(after, '>', "FALSE"), bound(end, '<', "TRUE"));
-        let (place, order, limit) = (&self.place, self.table.keys.join(", "), 2 * ROWS_PER_PAGE);
-        let rest = format!("FROM {place} WHERE {low} AND {high} ORDER BY {order} LIMIT {limit}");
-        tables::select(connection, &rows::columns(&self.table), &rest)
     }
 
     fn change(&self, row: &[Value], is_removed: bool) -> Option<Changed> {

@@ -71,7 +71,7 @@ pub fn of(shard: Shard, kinds: &[Kind]) -> Vec<Table> {
 
 impl Table {
     /// The order of the values in a row.
-    fn all(&self) -> Vec<&'static str> {
+    pub fn all(&self) -> Vec<&'static str> {
         [self.keys, self.values].concat()
     }
 
@@ -81,9 +81,10 @@ impl Table {
     }
 
     /// Spelled out, because MySQL uses no index for `(a, b) > (?, ?)`.
-    fn after(&self, key: &[Value]) -> String {
-        self.keys.iter().zip(key).rfold("FALSE".into(), |rest, (column, value)| {
-            format!("({column} > {0} OR {column} = {0} AND {rest})", literal(value))
+    fn bound(&self, key: Option<&[Value]>, sign: char, if_equal: &str) -> String {
+        let Some(key) = key else { return "TRUE".into() };
+        self.keys.iter().zip(key).rfold(if_equal.into(), |rest, (column, value)| {
+            format!("({column} {sign} {0} OR {column} = {0} AND {rest})", literal(value))
         })
     }
 }
@@ -121,9 +122,20 @@ pub fn page(
     table: &Table,
     after: Option<&[Value]>,
 ) -> Result<Vec<Vec<Value>>> {
-    let after = after.map_or("TRUE".into(), |key| table.after(key));
+    between(connection, place, table, (after, None), ROWS_PER_PAGE)
+}
+
+/// The first rows whose keys are above `after`, up to and with `last`. `None` is no limit.
+pub fn between(
+    connection: &mut Conn,
+    place: &str,
+    table: &Table,
+    (after, last): (Option<&[Value]>, Option<&[Value]>),
+    limit: usize,
+) -> Result<Vec<Vec<Value>>> {
+    let (low, high) = (table.bound(after, '>', "FALSE"), table.bound(last, '<', "TRUE"));
     let order = table.keys.join(", ");
-    let rest = format!("FROM {place} WHERE {after} ORDER BY {order} LIMIT {ROWS_PER_PAGE}");
+    let rest = format!("FROM {place} WHERE {low} AND {high} ORDER BY {order} LIMIT {limit}");
     select(connection, &table.all(), &rest)
 }
 
